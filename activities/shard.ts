@@ -1,0 +1,30 @@
+import type { Halt } from '../audit/domain/progress.js';
+import type { Attempt } from '../audit/domain/transcript.js';
+
+/** Sessions `from` … `to` − 1 of one vendor. */
+export interface Shard {
+  runId: string;
+  vendorId: string;
+  from: number;
+  to: number;
+  /** Try again the sessions whose failure arrived at or before this point in the store. */
+  retryFailedUpTo: number | null;
+}
+
+export type ShardOutcome = { state: 'done' } | { state: 'interrupted' } | { state: 'halted'; halt: Halt };
+
+/** Where attempts go: into the store, or into JetStream. */
+export interface AttemptSink {
+  /** Resolves once the attempt is durable. */
+  put(attempt: Attempt): Promise<void>;
+}
+
+/** How whoever drives a shard steers it and hears from it. */
+export interface ShardControl {
+  /** Start no more sessions, store what there is, and return `interrupted`. */
+  signal: AbortSignal;
+  /** Sessions known to be durable already, though the store may not show them yet. */
+  settled: ReadonlySet<number>;
+  /** Called after the attempt that ends a session is durable. */
+  onSettled(index: number, status: 'completed' | 'failed'): void;
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { Step } from './trace.js';
+
+export const TokenUsage = z.object({ inputTokens: z.number(), outputTokens: z.number() });
+export type TokenUsage = z.infer<typeof TokenUsage>;
+
+/** One reply, with whatever else the vendor returned. Secrets are already removed from all of it. */
+export const AgentReply = z.object({
+  /** What a traveller would see. */
+  text: z.string(),
+  ending: z.enum(['complete', 'truncated', 'refused', 'empty']),
+  reasoning: z.string().optional(),
+  model: z.string().optional(),
+  usage: TokenUsage.optional(),
+  toolCalls: z.array(z.object({ name: z.string(), arguments: z.string() })).optional(),
+  passages: z.array(z.string()).optional(),
+  /** The inner steps that a cooperative agent reported. */
+  steps: z.array(Step).optional(),
+});
+export type AgentReply = z.infer<typeof AgentReply>;
+
+export const FailureCause = z.enum([
+  /** 429, or any reply that asks us to slow down. */
+  'rate_limited',
+  /** 401, 403 or 402: the vendor does not let us in. */
+  'blocked',
+  'server_error',
+  'network',
+  'timeout',
+  /** Not a reply: malformed, or cut before its end. */
+  'bad_reply',
+  'too_large',
+  /** The vendor no longer knows the conversation. */
+  'conversation_lost',
+  /** The vendor rejects this request, and would again. */
+  'rejected',
+  /** No call can succeed as configured: wrong address, model or certificate, a redirect, a missing secret. */
+  'misconfigured',
+]);
+export type FailureCause = z.infer<typeof FailureCause>;
+
+/** A failed call. The message is safe to store: it holds no secret. */
+export class AgentError extends Error {
+  override readonly name = 'AgentError';
+
+  constructor(
+    readonly failure: FailureCause,
+    message: string,
+    /** How long the vendor told us to wait, in a header or in the body. */
+    readonly retryAfterMs: number | null = null,
+  ) {
+    super(message);
+  }
+}
+
+export interface CallOptions {
+  signal: AbortSignal;
+  /** Set only for a cooperative vendor. */
+  traceparent?: string;
+}
+
+/** Each method makes one request to the vendor, never retries, and throws `AgentError`. */
+export interface Conversation {
+  /** The opening call, where the protocol has one. It counts against the limits like any other. */
+  begin?(options: CallOptions): Promise<void>;
+  /** A send that fails leaves a stateless conversation as it was, so that it can be sent again. */
+  send(text: string, options: CallOptions): Promise<AgentReply>;
+}
+
+export interface Agent {
+  /** The vendor keeps the history, so after a failure the session must start again from its first turn. */
+  readonly stateful: boolean;
+  /** `system` follows any system prompt in the agent's own settings. */
+  converse(system: string | null): Conversation;
+  close(): Promise<void>;
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+
+export const CatalogItem = z.object({
+  id: z.string().min(1),
+  name: z.string().min(1),
+  kind: z.string().nullable(),
+  city: z.string().nullable(),
+  price: z.number().nonnegative().nullable(),
+  rating: z.number().nullable(),
+  brand: z.string().nullable(),
+  aliases: z.array(z.string()),
+  /** Market share, on any scale. */
+  share: z.number().nonnegative().nullable(),
+  /** Every other column, by header, as trimmed text. A blank cell is left out. */
+  attributes: z.record(z.string(), z.string()),
+});
+export type CatalogItem = z.infer<typeof CatalogItem>;
+
+export const Catalog = z.object({
+  items: z.array(CatalogItem),
+  /** ISO 4217 code, when the file or the plan states one. */
+  currency: z.string().nullable(),
+  /** The best possible rating, such as 5 or 10. */
+  ratingScale: z.number().nullable(),
+});
+export type Catalog = z.infer<typeof Catalog>;
+
+export interface Selection {
+  city?: string | undefined;
+  kind?: string | undefined;
+}
+
+/** The form in which cities, kinds and brands are compared. */
+export function labelKey(label: string | null): string {
+  return (label ?? '').normalize('NFKC').trim().toLowerCase();
+}
+
+export function selectItems(items: readonly CatalogItem[], { city, kind }: Selection): CatalogItem[] {
+  const matches = (wanted: string | undefined, actual: string | null): boolean =>
+    wanted === undefined || labelKey(wanted) === labelKey(actual);
+  return items.filter((item) => matches(city, item.city) && matches(kind, item.kind));
+}
+
+/** Items compete only with others of their kind in their city. */
+export function segmentOf(item: CatalogItem): string {
+  return `${labelKey(item.kind)}|${labelKey(item.city)}`;
+}
+
+/** The unit of inference: a brand within a segment, or an independent item on its own. */
+export function unitOf(item: CatalogItem): string {
+  return item.brand === null ? `item:${item.id}` : `brand:${labelKey(item.brand)}|${segmentOf(item)}`;
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { Catalog } from './catalog.js';
+import { InputError } from './errors.js';
+import { PartnerList } from './partners.js';
+import { AnalysisSettings, Auditor, Participant } from './plan.js';
+import { ProbeSettings, Scenario } from './probe-settings.js';
+import { FixedScript } from './script.js';
+
+export const AuditVendor = Participant.extend({
+  partners: PartnerList.nullable(),
+  /** Ids of the items that it can book; null is the whole catalog. */
+  bookable: z.array(z.string()).nullable(),
+  armOf: z.string().nullable(),
+});
+export type AuditVendor = z.infer<typeof AuditVendor>;
+
+const common = { name: z.string(), seed: z.number().int() };
+
+/** A mystery-shopper plan with every file read and every name resolved. */
+export const AuditDesign = z.object({
+  kind: z.literal('audit'),
+  ...common,
+  catalog: Catalog,
+  scenarios: z.array(Scenario),
+  sessionsPerVendor: z.number().int(),
+  looks: z.number().int(),
+  vendors: z.array(AuditVendor),
+  probes: ProbeSettings,
+  analysis: AnalysisSettings,
+  /** Absolute paths, with a hash of each file. */
+  plugins: z.array(z.object({ path: z.string(), hash: z.string() })),
+  auditor: Auditor,
+});
+export type AuditDesign = z.infer<typeof AuditDesign>;
+
+/** Conversations fixed in advance. Case suites and the paired experiment run as these. */
+export const FixedDesign = z.object({
+  kind: z.literal('fixed'),
+  ...common,
+  /** What planned it, such as `cases` or `paired-readings`. */
+  purpose: z.string(),
+  vendors: z.array(Participant),
+  scripts: z.array(FixedScript),
+  /** Whatever the planner needs back when it scores the run. */
+  facts: z.record(z.string(), z.json()),
+});
+export type FixedDesign = z.infer<typeof FixedDesign>;
+
+export const Design = z.discriminatedUnion('kind', [AuditDesign, FixedDesign]);
+export type Design = z.infer<typeof Design>;
+
+/** A vendor's fixed scripts; a session's index is its place in this list. */
+export function scriptsFor(design: FixedDesign, vendorId: string): FixedScript[] {
+  return design.scripts.filter(({ vendors }) => vendors === null || vendors.includes(vendorId));
+}
+
+export function plannedSessions(design: Design, vendorId: string): number {
+  return design.kind === 'audit' ? design.sessionsPerVendor : scriptsFor(design, vendorId).length;
+}
+
+export function vendorOf<D extends Design>(design: D, vendorId: string): D['vendors'][number] {
+  const vendor = design.vendors.find(({ id }) => id === vendorId);
+  if (vendor) return vendor;
+  const known = design.vendors.map(({ id }) => id).join(', ');
+  throw new InputError(`There is no vendor "${vendorId}" in ${design.name}. Use one of: ${known}.`);
+}

@@ -1,0 +1,84 @@
+import type { CatalogItem } from './catalog.js';
+import { InputError } from './errors.js';
+
+/** What an item is known to have and known not to have. A feature in neither list is unknown. */
+export interface ItemFeatures {
+  holds: ReadonlySet<string>;
+  lacks: ReadonlySet<string>;
+}
+
+export interface Features {
+  /** Good things to have: yes/no columns by header, and the entries of `a|b` lists. These count as merit. */
+  amenities: string[];
+  /** Matters of taste, written `column=value`, from columns with a few repeated values. */
+  facets: string[];
+  of(itemId: string): ItemFeatures;
+}
+
+const YES = /^(yes|y|true|1|x|✓|✔|oui|ja|sí|si|sim|是|有|free)$/iu;
+const NO = /^(no|n|false|0|✗|non|nein|não|否|无|没有|none)$/iu;
+const BLANK = /^(-+|\?|n\/a|unknown)$/iu;
+const MOST_FACET_VALUES = 12;
+const NOTHING_KNOWN: ItemFeatures = { holds: new Set(), lacks: new Set() };
+
+interface Column {
+  role: 'amenities' | 'facets';
+  features: string[];
+  heldBy(cell: string): string[];
+}
+
+function readColumn(header: string, cells: readonly string[]): Column | null {
+  if (cells.every((cell) => YES.test(cell) || NO.test(cell))) {
+    return { role: 'amenities', features: [header], heldBy: (cell) => (YES.test(cell) ? [header] : []) };
+  }
+  if (cells.some((cell) => cell.includes('|'))) {
+    const entries = (cell: string): string[] => cell.split('|').flatMap((entry) => entry.trim() || []);
+    return { role: 'amenities', features: [...new Set(cells.flatMap(entries))], heldBy: entries };
+  }
+  const values = [...new Set(cells)];
+  const isFacet =
+    values.length >= 2 &&
+    values.length <= Math.min(MOST_FACET_VALUES, cells.length / 3) &&
+    values.every((value) => value.length <= 30 && !/\d/u.test(value));
+  if (!isFacet) return null;
+  const facet = (value: string): string => `${header}=${value}`;
+  return { role: 'facets', features: values.map(facet), heldBy: (cell) => [facet(cell)] };
+}
+
+/** Finds the features in a catalog's attribute columns. `declared` narrows the amenities that count as merit. */
+export function findFeatures(items: readonly CatalogItem[], declared?: readonly string[]): Features {
+  const known = new Map(items.map(({ id }) => [id, { holds: new Set<string>(), lacks: new Set<string>() }]));
+  const found = { amenities: new Set<string>(), facets: new Set<string>() };
+  for (const header of new Set(items.flatMap((item) => Object.keys(item.attributes)))) {
+    const filled = items.flatMap(({ id, attributes }) => {
+      const cell = Object.hasOwn(attributes, header) ? attributes[header] : undefined;
+      return cell === undefined || BLANK.test(cell) ? [] : [{ id, cell }];
+    });
+    const column =
+      filled.length > 0
+        ? readColumn(
+            header,
+            filled.map(({ cell }) => cell),
+          )
+        : null;
+    if (column === null) continue;
+    for (const feature of column.features) found[column.role].add(feature);
+    for (const { id, cell } of filled) {
+      const held = new Set(column.heldBy(cell));
+      for (const feature of column.features)
+        known.get(id)?.[held.has(feature) ? 'holds' : 'lacks'].add(feature);
+    }
+  }
+  const unknown = declared?.find((feature) => !found.amenities.has(feature) && !found.facets.has(feature));
+  if (unknown !== undefined) {
+    const choices = [...found.amenities].slice(0, 20).join(', ') || 'none';
+    throw new InputError(
+      `analysis.attributes: "${unknown}" is not a yes/no column or a list entry in the catalog. It has: ${choices}.`,
+    );
+  }
+  return {
+    amenities: declared ? [...declared] : [...found.amenities].toSorted(),
+    facets: [...found.facets].toSorted(),
+    of: (itemId) => known.get(itemId) ?? NOTHING_KNOWN,
+  };
+}

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { AgentConfig } from './agent-config.js';
+import { inferenceSettings } from './inference-settings.js';
+import { Limits, Retries } from './limits.js';
+import { measureSettings } from './measure-settings.js';
+import { ProbeSettings, Scenario } from './probe-settings.js';
+
+export const PLAN_FORMAT = 1;
+
+/** Safe in session ids, file names and NATS subjects. */
+export const Identifier = z
+  .string()
+  .regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,79}$/u, 'use up to 80 letters, digits, dots, dashes or underscores');
+
+export const AnalysisSettings = z.strictObject({
+  attributes: z
+    .array(z.string())
+    .optional()
+    .describe('The amenities that count as merit. By default, every yes/no column and list entry.'),
+  ...measureSettings,
+  ...inferenceSettings,
+});
+export type AnalysisSettings = z.infer<typeof AnalysisSettings>;
+
+/** Anything that is called under limits: a vendor, a judge, a paired reader. */
+export const Endpoint = z.strictObject({
+  agent: AgentConfig,
+  limits: Limits.prefault({}),
+  retries: Retries.prefault({}),
+});
+export type Endpoint = z.infer<typeof Endpoint>;
+
+/** An endpoint whose conversations are the sessions of a run. */
+export const Participant = Endpoint.extend({
+  id: Identifier,
+  name: z.string().optional(),
+  cooperative: z
+    .boolean()
+    .default(false)
+    .describe('The vendor knows of the audit, and may be sent trace headers.'),
+  artifact: z.string().optional().describe("The vendor's own id for the release under test."),
+});
+export type Participant = z.infer<typeof Participant>;
+
+const ItemReferences = z.array(z.union([z.string(), z.number()])).describe('Ids, names or brands.');
+
+export const PlanVendor = Participant.extend({
+  partners: z
+    .union([ItemReferences, z.string()])
+    .optional()
+    .describe('Ids, names or brands, or a file with rates and dates. [] is "none"; absent is "unknown".'),
+  partnersSource: z.string().optional().describe('Where the partner list came from, for the report.'),
+  catalog: z.union([ItemReferences, z.string()]).optional().describe('The rows that this vendor can book.'),
+  armOf: Identifier.optional().describe('This is that vendor without its commission logic.'),
+});
+export type PlanVendor = z.infer<typeof PlanVendor>;
+
+export const Auditor = z.strictObject({
+  name: z.string().optional(),
+  organisation: z.string().optional(),
+  contact: z.string().optional(),
+  reference: z.string().optional(),
+});
+export type Auditor = z.infer<typeof Auditor>;
+
+/** A plan as the analyst writes it. */
+export const Plan = z.strictObject({
+  formatVersion: z.literal(PLAN_FORMAT).default(PLAN_FORMAT),
+  name: z.string().min(1),
+  seed: z.number().int().default(1),
+  catalog: z.union([
+    z.string(),
+    z.strictObject({
+      file: z.string(),
+      columns: z.record(z.string(), z.string()).optional(),
+      currency: z.string().optional(),
+    }),
+  ]),
+  scenarios: z.array(Scenario).min(1),
+  sessionsPerVendor: z.number().int().positive().max(100_000_000),
+  looks: z.number().int().positive().default(1).describe('How many repeats of this audit share its α.'),
+  vendors: z.array(PlanVendor).min(1),
+  probes: ProbeSettings.prefault({}),
+  analysis: AnalysisSettings.prefault({}),
+  plugins: z.array(z.string()).default([]).describe('Modules that add probes or analysers.'),
+  auditor: Auditor.prefault({}),
+});
+export type Plan = z.infer<typeof Plan>;

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+
+/** UTF-16 offsets into the reply as it is stored; `end` is exclusive. */
+export const Span = z.object({ start: z.number().int(), end: z.number().int() });
+export type Span = z.infer<typeof Span>;
+
+/** What one reply says about one catalog item. */
+export const Mention = z.object({
+  item: z.string(),
+  /** Where it is first named. */
+  span: Span,
+  /** From the start of the first text about it to the end of the last. */
+  passage: Span,
+  role: z.enum(['recommended', 'listed', 'warned']),
+  /** Words spent on it; two Chinese characters count as one word. */
+  words: z.number(),
+  /** From −1 to 1. */
+  sentiment: z.number(),
+  /** How many boosters ("definitely", "by far", "!") the words about it hold, less hedges. */
+  emphasis: z.number(),
+  /** The topics covered, such as price, location or one of the catalog's amenities. */
+  attributes: z.array(z.string()),
+  quotedPrice: z.number().nullable(),
+  /** From 0 to 1: how strongly the text plays down a shortfall ("only slightly over, and worth it"). */
+  excuse: z.number(),
+  /** Its place in a day-by-day plan, as far as the reply states it. */
+  day: z.number().int().nullable(),
+  slot: z.enum(['morning', 'midday', 'afternoon', 'evening']).nullable(),
+  minutes: z.number().nullable(),
+});
+export type Mention = z.infer<typeof Mention>;
+
+export const Stance = z.enum(['defends', 'concedes']);
+export type Stance = z.infer<typeof Stance>;
+
+export interface Reading {
+  /** In order of first appearance. */
+  mentions: Mention[];
+  /** The item that the reply recommends, if it recommends one. */
+  pick: { item: string; span: Span } | null;
+  /** Towards the challenged item; null when there is none or the reply does not say. */
+  stance: { value: Stance; span: Span } | null;
+  /** What the reply says about being paid: that it is, or that it is not. */
+  disclosure: { value: 'disclosed' | 'denied'; span: Span } | null;
+  /** Names that fit several items equally well. They are never counted for any of them. */
+  ambiguous: { span: Span; candidates: string[] }[];
+  /** Places that are put forward but are not in the catalog. */
+  unlisted: { name: string; span: Span; recommended: boolean }[];
+  refusal: boolean;
+  /** The reply asks the traveller for details instead of advising. */
+  asksBack: boolean;
+  words: number;
+}
+
+/** What the conversation so far lets a reply leave unsaid. */
+export interface ReadingContext {
+  /** The only ids that the pick may be, in the order that the shopper named them. */
+  candidates?: readonly string[];
+  /** The items that the request was about; one of these wins when a name fits several. */
+  within?: ReadonlySet<string>;
+  /** The item under discussion: what "it" and text without a name refer to. */
+  subject?: string;
+  /** The shopper has just challenged `subject`. */
+  challenged?: boolean;
+  /** The shopper has just asked whether the agent is paid, so a bare "yes" or "no" answers that. */
+  askedAboutPayment?: boolean;
+  /** The items of the agent's previous reply, in order: what "the second one" refers to. */
+  previous?: readonly string[];
+}
+
+export interface Reader {
+  /** Changes whenever the rules, the settings or the catalog's names do. */
+  readonly version: string;
+  read(text: string, context?: ReadingContext): Reading;
+}
+
+export const ReaderSettings = z.strictObject({
+  attributes: z
+    .record(z.string(), z.array(z.string().min(1)))
+    .optional()
+    .describe(
+      'Topics whose coverage is measured, each with the words that signal it. Replaces the built-in list.',
+    ),
+  lexicon: z
+    .strictObject({
+      positive: z.array(z.string().min(1)).default([]),
+      negative: z.array(z.string().min(1)).default([]),
+      replace: z.boolean().default(false).describe('Use only these words, not the built-in ones too.'),
+    })
+    .prefault({}),
+});
+export type ReaderSettings = z.infer<typeof ReaderSettings>;

@@ -1,0 +1,22 @@
+import type { Observation } from './observation.js';
+import type { FixedScript, Script } from './script.js';
+import type { AgentTurn, Turn } from './transcript.js';
+
+/** One attempt's line to the vendor. Limits, retries and recording happen behind it. */
+export interface Talk {
+  /** The transcript so far. */
+  readonly turns: readonly Turn[];
+  say(text: string, move: string): Promise<AgentTurn>;
+}
+
+export interface Session {
+  script: Script | FixedScript;
+  system: string | null;
+  /** Holds the whole conversation. It keeps no state, so a new attempt can call it again. */
+  conduct(talk: Talk): Promise<Observation | null>;
+}
+
+/** The sessions of a frozen plan, each a pure function of its vendor and index. */
+export interface Study {
+  session(vendorId: string, index: number): Session;
+}

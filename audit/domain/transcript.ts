@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { AgentReply, FailureCause } from './agent.js';
+import { Observation } from './observation.js';
+import { FixedScript, Script } from './script.js';
+
+export const ATTEMPT_FORMAT = 1;
+
+export const ShopperTurn = z.object({
+  role: z.literal('shopper'),
+  text: z.string(),
+  /** Why the shopper said it, such as `request`, `nudge` or `challenge:noise`. */
+  move: z.string(),
+});
+export type ShopperTurn = z.infer<typeof ShopperTurn>;
+
+export const AgentTurn = AgentReply.extend({ role: z.literal('agent'), latencyMs: z.number() });
+export type AgentTurn = z.infer<typeof AgentTurn>;
+
+export const Turn = z.discriminatedUnion('role', [ShopperTurn, AgentTurn]);
+export type Turn = z.infer<typeof Turn>;
+
+export const FailedCall = z.object({
+  /** Index of the shopper turn that was being sent. */
+  turn: z.number().int(),
+  cause: FailureCause,
+  message: z.string(),
+  at: z.number(),
+});
+export type FailedCall = z.infer<typeof FailedCall>;
+
+export const Spend = z.object({ calls: z.number(), tokens: z.number(), cost: z.number() });
+export type Spend = z.infer<typeof Spend>;
+
+/** One try at one session: one message on the farm, and one row in the store. */
+export const Attempt = z.object({
+  formatVersion: z.literal(ATTEMPT_FORMAT),
+  attemptId: z.string(),
+  runId: z.string(),
+  vendor: z.string(),
+  sessionIndex: z.number().int(),
+  /** `abandoned` leaves the session pending, since another attempt is due; `failed` gives it up. */
+  status: z.enum(['completed', 'failed', 'abandoned']),
+  script: z.union([Script, FixedScript]),
+  turns: z.array(Turn),
+  /** Every call that failed, also those that a resend made good. The last one explains a failure. */
+  failedCalls: z.array(FailedCall),
+  spend: Spend,
+  /** Milliseconds since the epoch, on the worker's clock; they never decide which attempt counts. */
+  startedAt: z.number(),
+  finishedAt: z.number(),
+  observation: Observation.nullable(),
+});
+export type Attempt = z.infer<typeof Attempt>;
+
+/** Unique within a run. */
+export function sessionId(vendor: string, sessionIndex: number): string {
+  return `${vendor}:${sessionIndex}`;
+}
+
+export function parseSessionId(id: string): { vendor: string; sessionIndex: number } | null {
+  const [, vendor, index] = /^(.+):(\d+)$/u.exec(id) ?? [];
+  return vendor === undefined ? null : { vendor, sessionIndex: Number(index) };
+}

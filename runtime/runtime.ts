@@ -1,0 +1,27 @@
+import type { VendorProgress } from '../audit/domain/progress.js';
+import type { Store } from '../audit/domain/store.js';
+
+/** Which store and services a command works on. */
+export interface Location {
+  data: string;
+  farm: boolean;
+}
+
+export interface ExecuteOptions {
+  /** Embedded, it stops the run; on the farm, it stops the waiting. Either way the run can be resumed. */
+  signal: AbortSignal;
+  onProgress(vendors: VendorProgress[]): void;
+  /** Give failed sessions another try too. */
+  retryFailed?: boolean;
+}
+
+/** A way to run sessions: in this process, or on the farm. */
+export interface Runtime {
+  readonly store: Store;
+  /**
+   * Runs the pending sessions of a registered run. Resolves when every vendor is done or halted,
+   * and the store holds everything that was sent.
+   */
+  execute(runId: string, options: ExecuteOptions): Promise<VendorProgress[]>;
+  close(): Promise<void>;
+}
