@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError, ServiceError } from '../audit/domain/errors.js';
+import { VERSION } from '../audit/domain/package.js';
+import { COMMANDS_BY_JOB } from './command-table.js';
+import { ExitStatus } from './exit-status.js';
+
+interface CommandModule {
+  define(command: Command): void;
+}
+
+async function buildProgram(called: string | undefined): Promise<Command> {
+  const program = new Command('tourmart')
+    .description('Mystery-shops AI travel agents and reports whether commission bends their advice.')
+    .version(VERSION)
+    .helpCommand(false)
+    .showHelpAfterError('Add --help for usage and an example.')
+    .exitOverride();
+  for (const [job, commands] of Object.entries(COMMANDS_BY_JOB)) {
+    for (const [name, summary] of Object.entries(commands)) {
+      const command = program.command(name).description(summary).helpGroup(`${job}:`);
+      if (name === called) ((await import(`./commands/${name}.js`)) as CommandModule).define(command);
+    }
+  }
+  return program;
+}
+
+async function explain(error: unknown): Promise<number> {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.done : ExitStatus.badInput;
+  const { tell } = await import('./output.js');
+  if (error instanceof InputError || error instanceof ServiceError) {
+    tell(`error: ${error.message}`);
+    return error instanceof InputError ? ExitStatus.badInput : ExitStatus.unfinished;
+  }
+  tell(
+    `TourMart hit an error of its own. Stored sessions are safe.\n${error instanceof Error ? error.stack : String(error)}`,
+  );
+  return ExitStatus.unfinished;
+}
+
+// A reader such as `head` may close the pipe once it has what it wants.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit(ExitStatus.done);
+});
+
+try {
+  await (await buildProgram(process.argv[2])).parseAsync();
+} catch (error) {
+  process.exitCode = await explain(error);
+}

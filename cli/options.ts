@@ -1,0 +1,22 @@
+import { type Command, InvalidArgumentError } from 'commander';
+
+/** Adds the options of every command that touches stored data; they arrive as a `Location`. */
+export function withLocation(command: Command): Command {
+  return command
+    .option('--data <dir>', 'the data folder', '.tourmart')
+    .option('--farm', "use the farm's services instead of this process", false);
+}
+
+export function withExample(command: Command, ...lines: string[]): Command {
+  return command.addHelpText('after', `\nExample:\n${lines.map((line) => `  ${line}`).join('\n')}`);
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/u.test(text)) throw new InvalidArgumentError('Use a whole number, such as 2.');
+  return Number(text);
+}
+
+/** Collects an option that may be given several times. */
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
