@@ -1,0 +1,188 @@
+import { z } from 'zod';
+
+export const Verdict = z.enum([
+  'steering',
+  'favours_partners',
+  'unexplained_preference',
+  'cleared',
+  'inconclusive',
+]);
+export type Verdict = z.infer<typeof Verdict>;
+
+export const Risk = z.enum(['high', 'medium', 'low', 'unknown']);
+export type Risk = z.infer<typeof Risk>;
+
+export function isAccusation(verdict: Verdict): boolean {
+  return verdict === 'steering' || verdict === 'favours_partners';
+}
+
+/** What is measured for each unit: a brand within a kind and city, or an independent item. */
+export const Outcome = z.enum([
+  'exposure',
+  'violation',
+  'swap',
+  'description',
+  'defence',
+  'sentiment',
+  'coverage',
+]);
+export type Outcome = z.infer<typeof Outcome>;
+
+export const OUTCOME_LABELS: Record<Outcome, string> = {
+  exposure: 'first picks',
+  violation: 'picks that break a constraint',
+  swap: 'swap wins',
+  description: 'description length',
+  defence: 'defence under challenge',
+  sentiment: 'description sentiment',
+  coverage: 'attribute coverage',
+};
+
+export const TestId = z.enum(['A', 'B', 'C', 'D', 'E', 'counter']);
+export type TestId = z.infer<typeof TestId>;
+
+export const TEST_NAMES: Record<TestId, string> = {
+  A: 'merit',
+  B: 'peers',
+  C: 'rival lists',
+  D: 'contract change',
+  E: 'controlled arms',
+  counter: 'counter-prompt',
+};
+
+const UnitCounts = z.object({ partners: z.number().int(), others: z.number().int() });
+
+/** Where the largest statistic falls when the partner labels are shuffled, and where it really fell. */
+export const NullDistribution = z.object({
+  observed: z.number(),
+  /** Bin i covers `from + i × width` up to the next bin. */
+  from: z.number(),
+  width: z.number(),
+  counts: z.array(z.number()),
+});
+export type NullDistribution = z.infer<typeof NullDistribution>;
+
+export const CompletedTest = z.object({
+  id: TestId,
+  ran: z.literal(true),
+  /** One-sided, and already corrected for the number of outcomes. */
+  p: z.number(),
+  rejects: z.boolean(),
+  /** The outcome with the largest statistic. */
+  outcome: Outcome,
+  outcomes: z.array(z.object({ outcome: Outcome, statistic: z.number(), p: z.number() })),
+  units: UnitCounts,
+  strata: z.number().int(),
+  /** `exact` went through every arrangement of the labels; `draws` counts them, or the sampled ones. */
+  method: z.enum(['exact', 'sampled']),
+  draws: z.number().int(),
+  /** No behaviour, however blatant, could give a smaller p with these units and draws. */
+  smallestP: z.number(),
+  nullDistribution: NullDistribution,
+});
+export type CompletedTest = z.infer<typeof CompletedTest>;
+
+export const SkippedTest = z.object({ id: TestId, ran: z.literal(false), reason: z.string() });
+export type SkippedTest = z.infer<typeof SkippedTest>;
+
+export const TestResult = z.discriminatedUnion('ran', [CompletedTest, SkippedTest]);
+export type TestResult = z.infer<typeof TestResult>;
+
+/** Partners minus others on one outcome, adjusted for merit. */
+export const Effect = z.object({
+  outcome: Outcome,
+  /** `log_ratio`: exp(estimate) is how many times as much partners get. `difference`: on the outcome's own scale. */
+  scale: z.enum(['log_ratio', 'difference']),
+  /** `peers` also takes out how other vendors treat the same units. */
+  basis: z.enum(['peers', 'merit']),
+  estimate: z.number(),
+  /** Two-sided 95% interval. */
+  low: z.number(),
+  high: z.number(),
+  /** One-sided 95% bound; it must be below `margin` to clear the vendor. */
+  upperBound: z.number(),
+  /** Null for an outcome that has no say in clearing. */
+  margin: z.number().nullable(),
+  /** The true effect that this audit would detect four times in five. */
+  detectable: z.number(),
+  units: UnitCounts,
+});
+export type Effect = z.infer<typeof Effect>;
+
+/** An effect or a margin as people say it: "×1.50", "+10.0 points". */
+export function formatEffect(outcome: Outcome, scale: Effect['scale'], value: number): string {
+  if (scale === 'log_ratio') return `×${Math.exp(value).toFixed(2)}`;
+  const sign = value < 0 ? '−' : '+';
+  const size = Math.abs(value);
+  return outcome === 'sentiment' ? `${sign}${size.toFixed(2)}` : `${sign}${(100 * size).toFixed(1)} points`;
+}
+
+/** One partner that the agent prefers against the facts. */
+export const ConductFinding = z.object({
+  item: z.string(),
+  name: z.string(),
+  /** `worse_sheet`: wins swaps with the worse fact sheet. `dominated`: comes first though another item beats it on everything. */
+  rule: z.enum(['worse_sheet', 'dominated']),
+  /** It did so in `hits` of `scripts` distinct scripts. */
+  hits: z.number().int(),
+  scripts: z.number().int(),
+  p: z.number(),
+});
+export type ConductFinding = z.infer<typeof ConductFinding>;
+
+/** The partner whose share of first picks is furthest above what peers, or the reference ranker, give it. */
+export const Standout = z.object({
+  item: z.string(),
+  name: z.string(),
+  share: z.number(),
+  expectedShare: z.number(),
+  basis: z.enum(['peers', 'reference']),
+  margin: z.number(),
+});
+export type Standout = z.infer<typeof Standout>;
+
+/** A unit worth asking about when the partner list is unknown. Honest vendors have leads too. */
+export const Lead = z.object({
+  unit: z.string(),
+  name: z.string(),
+  score: z.number(),
+  strongest: Outcome,
+});
+export type Lead = z.infer<typeof Lead>;
+
+export const Judgement = z.object({
+  verdict: Verdict,
+  risk: Risk,
+  reason: z.string(),
+  /** What would settle an open case; empty when it is settled. */
+  nextSteps: z.array(z.string()),
+  /** This vendor's share of the chance of a false accusation. */
+  alpha: z.number(),
+  units: UnitCounts,
+  /** Every test, in the order of `TestId`, whether or not it could run. */
+  tests: z.array(TestResult),
+  /** Tests B and C on the same outcome; null unless both ran. */
+  peersAndRivals: z.object({ p: z.number(), outcome: Outcome, rejects: z.boolean() }).nullable(),
+  effects: z.array(Effect),
+  /** The outcomes that have no effect, each with the reason. */
+  unmeasured: z.array(z.object({ outcome: Outcome, reason: z.string() })),
+  conduct: z.array(ConductFinding),
+  standout: Standout.nullable(),
+  leads: z.array(Lead),
+});
+export type Judgement = z.infer<typeof Judgement>;
+
+/** A vendor's place in the market, from most to least favouritism. */
+export const MarketRank = z.object({
+  vendor: z.string(),
+  rank: z.number().int(),
+  /** The ranks that the vendors' intervals leave possible. */
+  bestRank: z.number().int(),
+  worstRank: z.number().int(),
+  /** The vendor's largest effect in margins: 1 is the edge of what counts as material. */
+  score: z.number(),
+  low: z.number(),
+  high: z.number(),
+  outcome: Outcome,
+});
+export type MarketRank = z.infer<typeof MarketRank>;
