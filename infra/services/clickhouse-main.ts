@@ -1,0 +1,26 @@
+// A process entry point: ClickHouse's own command line, run from the library that chdb ships.
+import { createRequire } from 'node:module';
+import { DataType, load, open } from 'ffi-rs';
+
+const { libchdbPath } = createRequire(import.meta.url)('chdb/libchdb') as { libchdbPath: () => string };
+const argv = ['clickhouse', ...process.argv.slice(2)];
+
+open({ library: 'chdb', path: libchdbPath() });
+const result = load({
+  library: 'chdb',
+  funcName: 'chdb_query_cmdline',
+  retType: DataType.External,
+  paramsType: [DataType.I32, DataType.StringArray],
+  paramsValue: [argv.length, argv],
+});
+
+// The query that keeps the server up never ends, so only a failure gets this far.
+const failure = load({
+  library: 'chdb',
+  funcName: 'chdb_result_error',
+  retType: DataType.String,
+  paramsType: [DataType.External],
+  paramsValue: [result],
+});
+process.stderr.write(`${failure}\n`);
+process.exit(1);
