@@ -1,0 +1,47 @@
+import { createReadStream } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { InputError, messageOf } from '../../audit/domain/errors.js';
+import { inMegabytes } from './limits.js';
+import { nearest } from './messages.js';
+
+const STANDARD_INPUT = '-';
+
+/** What messages call the file. */
+export function fileLabel(path: string): string {
+  return path === STANDARD_INPUT ? 'standard input' : path;
+}
+
+async function whyUnreadable(path: string, error: unknown): Promise<string> {
+  const code = error instanceof Error && 'code' in error ? error.code : undefined;
+  if (code === 'EISDIR') return `${path} is a folder. Name a file in it.`;
+  if (code === 'EACCES' || code === 'EPERM') return `${path} cannot be read. Check its permissions.`;
+  if (code !== 'ENOENT' && code !== 'ENOTDIR') return `${path} cannot be read: ${messageOf(error)}`;
+  const [similar] = nearest(basename(path), await readdir(dirname(path)).catch(() => []));
+  return `${path} does not exist. ${similar === undefined ? 'Check the path.' : `Did you mean ${similar}?`}`;
+}
+
+/** The bytes of a file, a pipe or, for `-`, standard input. */
+export async function* streamBytes(path: string): AsyncGenerator<Buffer> {
+  try {
+    const stream: AsyncIterable<Buffer> = path === STANDARD_INPUT ? process.stdin : createReadStream(path);
+    yield* stream;
+  } catch (error) {
+    throw new InputError(await whyUnreadable(path, error));
+  }
+}
+
+export async function readBytes(path: string, limit: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of streamBytes(path)) {
+    size += chunk.length;
+    if (size > limit) {
+      throw new InputError(
+        `${fileLabel(path)} is larger than the limit of ${inMegabytes(limit)}. Keep only what the audit needs.`,
+      );
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,148 @@
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  LineCounter,
+  parseDocument,
+  visit,
+  type YAMLError,
+} from 'yaml';
+import type { z } from 'zod';
+import { InputError, messageOf } from '../../audit/domain/errors.js';
+import { fileLabel, readBytes } from './bytes.js';
+import { decodeText } from './encoding.js';
+import { FILE_LIMITS, inMegabytes } from './limits.js';
+import { refusal, refuseIfAny } from './messages.js';
+import {
+  type Checked,
+  checkValue,
+  describeProblem,
+  type FieldPath,
+  type FieldProblem,
+  valueAt,
+} from './schema-problems.js';
+
+/** Parsed data that remembers where each field was written. */
+export interface SourceDocument {
+  value: unknown;
+  /** The file and, where it is known, the line. */
+  locate(path: FieldPath): string;
+  /** How a number was spelt, as `3.10` or `2024`. */
+  spelling(path: FieldPath): string | undefined;
+}
+
+const SYNTAX_ADVICE: Partial<Record<YAMLError['code'], string>> = {
+  TAB_AS_INDENT: 'this line is indented with a tab. Indent with spaces.',
+  DUPLICATE_KEY: 'this field is given twice. Keep one.',
+  MULTIPLE_DOCS: 'a second document starts here. Keep one document in the file.',
+  BLOCK_AS_IMPLICIT_KEY: 'check the indentation here, and put quotes around a value that holds ": ".',
+  BAD_DQ_ESCAPE: 'a backslash in double quotes starts an escape. Write / in paths, or double the backslash.',
+  RESOURCE_EXHAUSTION: `the nesting is deeper than the limit of ${FILE_LIMITS.nesting} levels. Flatten it.`,
+};
+
+function syntaxAdvice({ code, message }: YAMLError): string {
+  // The parser's message may end in the offending text, which may be a secret.
+  const cause = message.replace(/: .*$/su, '');
+  return SYNTAX_ADVICE[code] ?? `${cause}. Check the quotes, brackets and indentation here and just above.`;
+}
+
+function isTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth >= FILE_LIMITS.nesting || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
+}
+
+/** A value that was not read from a file, or whose lines are not known. */
+export function documentOf(value: unknown, label: string): SourceDocument {
+  if (isTooDeep(value)) throw new InputError(`${label}: ${SYNTAX_ADVICE.RESOURCE_EXHAUSTION}`);
+  return { value, locate: () => label, spelling: () => undefined };
+}
+
+/** Where the field, or else its nearest parent, starts. */
+function offsetOf(yaml: Document, path: FieldPath): number {
+  if (path.length === 0) return yaml.contents?.range?.[0] ?? 0;
+  const parent = yaml.getIn(path.slice(0, -1), true);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => isScalar(key) && String(key.value) === String(path.at(-1)))?.key
+    : yaml.getIn(path, true);
+  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(yaml, path.slice(0, -1));
+}
+
+function toValue(yaml: Document, file: string): unknown {
+  visit(yaml, {
+    // As numbers, ids such as 007 or 9007199254740993 would silently become other ids.
+    Scalar(_, node) {
+      if (typeof node.value === 'number' && /^(0\d+|\d{16,})$/u.test(node.source ?? '')) {
+        if (String(node.value) !== node.source) node.value = node.source;
+      }
+    },
+  });
+  try {
+    return yaml.toJS({ maxAliasCount: FILE_LIMITS.yamlAliases });
+  } catch (error) {
+    const advice = /excessive/iu.test(messageOf(error))
+      ? `its aliases expand more than the limit of ${FILE_LIMITS.yamlAliases} times. Write the values out.`
+      : 'an alias (*name) or merge (<<) has no anchor (&name) above it. Put quotes around text that starts with *.';
+    throw new InputError(`${file}: ${advice}`);
+  }
+}
+
+function parseYaml(text: string, file: string): SourceDocument {
+  const lineCounter = new LineCounter();
+  const yaml = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  const at = (offset: number): string => `${file}, line ${lineCounter.linePos(offset).line}`;
+  // Later syntax errors are mostly echoes of the first.
+  refuseIfAny(yaml.errors.slice(0, 1).map((error) => `${at(error.pos[0])}: ${syntaxAdvice(error)}`));
+  if (yaml.contents === null) throw new InputError(`${file} is empty.`);
+  return {
+    ...documentOf(toValue(yaml, file), file),
+    locate: (path) => at(offsetOf(yaml, path)),
+    spelling(path) {
+      const node = yaml.getIn(path, true);
+      return isScalar(node) && typeof node.value === 'number' ? node.source : undefined;
+    },
+  };
+}
+
+/** Parses YAML or JSON. Only JSON may be large, and then its lines are not tracked. */
+export function parseSource(text: string, file: string): SourceDocument {
+  if (text.length <= FILE_LIMITS.yamlBytes) return parseYaml(text, file);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    const limit = inMegabytes(FILE_LIMITS.yamlBytes);
+    throw new InputError(`${file} is not valid JSON, and is larger than the limit of ${limit} for YAML.`);
+  }
+  return documentOf(value, file);
+}
+
+export async function openDocument(path: string): Promise<SourceDocument> {
+  const file = fileLabel(path);
+  return parseSource(decodeText(await readBytes(path, FILE_LIMITS.jsonBytes), file).text, file);
+}
+
+/** Checks a document, taking a bare number as text where only text will do, as in `name: 2024`. */
+export function checkDocument<T>(source: SourceDocument, schema: z.ZodType<T>): Checked<T> {
+  const checked = checkValue(source.value, schema);
+  if ('value' in checked) return checked;
+  const value = checked.problems.reduce((root, { path, message }) => {
+    const spelling = message.startsWith('must be text') ? source.spelling(path) : undefined;
+    const parent = valueAt(root, path.slice(0, -1));
+    if (spelling !== undefined && parent instanceof Object) Reflect.set(parent, path.at(-1) ?? '', spelling);
+    return root;
+  }, source.value);
+  return checkValue(value, schema);
+}
+
+export function locateProblem(source: SourceDocument, problem: FieldProblem): string {
+  return `${source.locate(problem.path)}: ${describeProblem(problem)}`;
+}
+
+/** Reads a YAML or JSON file in any encoding. A refusal lists every problem with its file, line and field. */
+export async function readDocument<T>(path: string, schema: z.ZodType<T>): Promise<T> {
+  const source = await openDocument(path);
+  const checked = checkDocument(source, schema);
+  if ('value' in checked) return checked.value;
+  throw refusal(checked.problems.map((problem) => locateProblem(source, problem)));
+}

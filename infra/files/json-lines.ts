@@ -1,0 +1,99 @@
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+import type { z } from 'zod';
+import { InputError } from '../../audit/domain/errors.js';
+import { fileLabel, streamBytes } from './bytes.js';
+import { wideEncodingOf } from './encoding.js';
+import { FILE_LIMITS, inMegabytes } from './limits.js';
+import { checkValue, describeProblem } from './schema-problems.js';
+
+export interface GoodLine<T> {
+  line: number;
+  value: T;
+}
+
+export interface BadLine {
+  line: number;
+  /** Starts with the file and the line. */
+  problem: string;
+  /** What the line held, if it was JSON at all. */
+  json?: unknown;
+}
+
+type Line = { text: string } | { problem: string };
+
+/** One character a byte, so that each line's UTF-8 can be checked on its own. */
+const RAW = 'latin1';
+const TOO_LONG = `the line is longer than the limit of ${inMegabytes(FILE_LIMITS.jsonLineCharacters)}. Write one JSON value a line.`;
+
+function decodeLine(text: string, encoding: string): Line {
+  if (text.length > FILE_LIMITS.jsonLineCharacters) return { problem: TOO_LONG };
+  if (encoding !== RAW) return { text };
+  const bytes = Buffer.from(text, RAW);
+  return isUtf8(bytes)
+    ? { text: bytes.toString() }
+    : { problem: 'the line is not UTF-8. Save the file as UTF-8.' };
+}
+
+async function* streamLines(path: string): AsyncGenerator<Line> {
+  let encoding = RAW;
+  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+  let pending = '';
+  let afterReturn = false;
+  for await (const chunk of streamBytes(path)) {
+    if (decoder === undefined) encoding = wideEncodingOf(chunk) ?? RAW;
+    decoder ??= iconv.getDecoder(encoding as iconv.Encoding);
+    const text = decoder.write(chunk);
+    const parts = (afterReturn ? text.replace(/^\n/u, '') : text).split(/\r\n?|\n/u);
+    afterReturn = text.endsWith('\r');
+    for (const [index, part] of parts.entries()) {
+      // Past the limit, the rest of the line is dropped unread.
+      if (pending.length <= FILE_LIMITS.jsonLineCharacters) pending += part;
+      if (index === parts.length - 1) break;
+      yield decodeLine(pending, encoding);
+      pending = '';
+    }
+  }
+  yield decodeLine(pending + (decoder?.end() ?? ''), encoding);
+}
+
+function parseLine<T>(text: string, schema: z.ZodType<T>): { value: T } | Omit<BadLine, 'line'> {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    return { problem: 'the line is not valid JSON. Write one whole JSON value a line.' };
+  }
+  const checked = checkValue(json, schema);
+  return 'value' in checked
+    ? checked
+    : { problem: checked.problems.slice(0, 5).map(describeProblem).join(' '), json };
+}
+
+/** Streams a JSON Lines file, or standard input for `-`. A bad line is reported, and the rest still read. */
+export async function* readJsonLines<T>(
+  path: string,
+  schema: z.ZodType<T>,
+): AsyncGenerator<GoodLine<T> | BadLine> {
+  let line = 0;
+  for await (const read of streamLines(path)) {
+    line++;
+    // `trim` also removes a byte-order mark.
+    if ('text' in read && read.text.trim() === '') continue;
+    const result = 'text' in read ? parseLine(read.text.trim(), schema) : read;
+    yield 'value' in result
+      ? { line, value: result.value }
+      : { ...result, line, problem: `${fileLabel(path)}, line ${line}: ${result.problem}` };
+  }
+}
+
+/** As `readJsonLines`, but the first bad line refuses the file. */
+export async function* readJsonLinesStrictly<T>(
+  path: string,
+  schema: z.ZodType<T>,
+): AsyncGenerator<GoodLine<T>> {
+  for await (const entry of readJsonLines(path, schema)) {
+    if ('problem' in entry) throw new InputError(entry.problem);
+    yield entry;
+  }
+}
