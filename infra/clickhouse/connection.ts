@@ -1,0 +1,68 @@
+import type { z } from 'zod';
+import type { SqlParams, Store } from '../../audit/domain/store.js';
+
+/** The little that differs between ClickHouse in process and ClickHouse on a server. */
+export interface Connection {
+  jsonLines(sql: string, params: SqlParams): Promise<string>;
+  bytes(sql: string, params: SqlParams, format: string): AsyncIterable<Uint8Array>;
+  execute(sql: string, params: SqlParams): Promise<void>;
+  insertJsonLines(table: string, lines: Buffer): Promise<void>;
+  openSession(): Connection;
+  close(): Promise<void>;
+}
+
+/** Pinned so that a server's own profile cannot change what a query returns. */
+export const QUERY_SETTINGS = {
+  output_format_json_quote_64bit_integers: 0,
+  input_format_skip_unknown_fields: 0,
+  input_format_json_named_tuples_as_objects: 0,
+  async_insert: 0,
+  max_query_size: '16000000',
+} as const;
+
+// JSON.stringify writes only lone surrogates as escapes, and one of them would fail the whole batch.
+const BACKSLASH_OR_LONE_SURROGATE = /\\\\|\\ud[89a-f][\da-f]{2}/gu;
+
+function toJsonLines(rows: readonly object[]): Buffer {
+  const lines = rows.map((row) => {
+    const line = JSON.stringify(row);
+    if (!line.includes('\\ud')) return line;
+    return line.replace(BACKSLASH_OR_LONE_SURROGATE, (escape) => (escape.length === 2 ? escape : '\ufffd'));
+  });
+  return Buffer.from(lines.join('\n'));
+}
+
+function parseLines<Row>(lines: string, row: z.ZodType<Row>): Row[] {
+  return lines.split('\n').flatMap((line) => (line === '' ? [] : [row.parse(JSON.parse(line))]));
+}
+
+export function storeOver(connection: Connection): Store {
+  return {
+    query: async (sql, params, row) => parseLines(await connection.jsonLines(sql, params), row),
+    async *stream(sql, params, row) {
+      const decoder = new TextDecoder();
+      let unread = '';
+      for await (const chunk of connection.bytes(sql, params, 'JSONEachRow')) {
+        unread += decoder.decode(chunk, { stream: true });
+        const end = unread.lastIndexOf('\n') + 1;
+        yield* parseLines(unread.slice(0, end), row);
+        unread = unread.slice(end);
+      }
+      yield* parseLines(unread, row);
+    },
+    streamBytes: (sql, params, format) => connection.bytes(sql, params, format),
+    execute: (sql, params = {}) => connection.execute(sql, params),
+    async insert(table, rows) {
+      if (rows.length > 0) await connection.insertJsonLines(table, toJsonLines(rows));
+    },
+    async withScratch(work) {
+      const session = connection.openSession();
+      try {
+        return await work(storeOver(session));
+      } finally {
+        await session.close();
+      }
+    },
+    close: () => connection.close(),
+  };
+}

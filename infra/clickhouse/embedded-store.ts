@@ -1,0 +1,85 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { drainPending, Session } from 'chdb';
+import { messageOf, ServiceError } from '../../audit/domain/errors.js';
+import type { Store } from '../../audit/domain/store.js';
+import { type Connection, QUERY_SETTINGS, storeOver } from './connection.js';
+import { migrated } from './migrate.js';
+
+const CONNECTION_ARGS = Object.entries(QUERY_SETTINGS).map(([name, value]) => `--${name}=${value}`);
+
+function explainFullDisk(path: string): (error: unknown) => never {
+  return (error) => {
+    if (!/NOT_ENOUGH_SPACE|No space left|Disk quota exceeded|File too large/u.test(messageOf(error)))
+      throw error;
+    throw new ServiceError(
+      `The disk that holds ${path} is full. Free some space, then run the command again.`,
+      { cause: error },
+    );
+  };
+}
+
+function connect(path: string): Connection {
+  const open = (): Session => new Session(path, { connectionArgs: CONNECTION_ARGS });
+  const session = open();
+  const fail = explainFullDisk(path);
+  return {
+    jsonLines: async (sql, params) =>
+      (await session.queryBindAsync(sql, params, { format: 'JSONEachRow' }).catch(fail)).text(),
+    async *bytes(sql, params, format) {
+      // A session holds one stream and nothing else meanwhile.
+      const own = open();
+      try {
+        for await (const chunk of own.queryStreamBind(sql, params, { format })) yield chunk.raw();
+      } finally {
+        own.close();
+      }
+    },
+    async execute(sql, params) {
+      await session.queryBindAsync(sql, params).catch(fail);
+    },
+    async insertJsonLines(table, values) {
+      await session.insert({ table, values, format: 'JSONEachRow' }).catch(fail);
+    },
+    openSession: () => connect(path),
+    close: () => Promise.resolve(session.close()),
+  };
+}
+
+/** The engine leaves its pid in `status` while it holds the folder. */
+function holderOf(path: string): number | null {
+  try {
+    const pid = Number(/PID: (\d+)/u.exec(readFileSync(join(path, 'status'), 'utf8'))?.[1]);
+    process.kill(pid, 0);
+    return pid;
+  } catch {
+    return null;
+  }
+}
+
+function connectOrExplain(dataDir: string, path: string): Connection {
+  try {
+    mkdirSync(path, { recursive: true });
+    return connect(path);
+  } catch (error) {
+    const holder = holderOf(path);
+    throw new ServiceError(
+      holder === null
+        ? `The store in ${dataDir} cannot be opened (${messageOf(error)}). Check that the folder is writable and the disk has room, or choose another with --data.`
+        : `The store in ${dataDir} is in use by process ${holder}, and only one process at a time can open it. Wait for that one or stop it, choose another folder with --data, or share a store with --farm.`,
+      { cause: error },
+    );
+  }
+}
+
+/** ClickHouse in this process, over `<dataDir>/store`. A process can hold one such folder at a time. */
+export async function openEmbeddedStore(dataDir: string): Promise<Store> {
+  const store = storeOver(connectOrExplain(dataDir, resolve(dataDir, 'store')));
+  return migrated({
+    ...store,
+    async close() {
+      await store.close();
+      await drainPending();
+    },
+  });
+}

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { InputError } from '../../audit/domain/errors.js';
+import type { Store } from '../../audit/domain/store.js';
+import { runsAndSessions } from './migrations/001-runs-and-sessions.js';
+import { DURABLE } from './migrations/table-settings.js';
+
+/**
+ * Migration n is entry n − 1. A released one never changes. ClickHouse has no lock to take, so every
+ * statement must be safe to run twice, and at the same moment in two processes.
+ */
+const MIGRATIONS: readonly (readonly string[])[] = [runsAndSessions];
+
+export const STORE_FORMAT = MIGRATIONS.length;
+
+export async function storeFormat(store: Store): Promise<number> {
+  const [row] = await store.query(
+    'SELECT max(version) AS version FROM migrations',
+    {},
+    z.object({ version: z.number() }),
+  );
+  return row?.version ?? 0;
+}
+
+async function migrate(store: Store): Promise<void> {
+  await store.execute(`CREATE TABLE IF NOT EXISTS migrations (version UInt32, applied_at DateTime DEFAULT now())
+    ENGINE = ReplacingMergeTree ORDER BY version SETTINGS ${DURABLE}`);
+  const current = await storeFormat(store);
+  if (current > STORE_FORMAT) {
+    throw new InputError(
+      `This store has format ${current}, and this TourMart knows formats up to ${STORE_FORMAT}. Upgrade TourMart to open it.`,
+    );
+  }
+  for (const [index, statements] of MIGRATIONS.entries()) {
+    if (index < current) continue;
+    for (const statement of statements) await store.execute(statement);
+    await store.insert('migrations', [{ version: index + 1 }]);
+  }
+}
+
+/** Brings a store that was just opened up to date, and closes it if that fails. */
+export async function migrated(store: Store): Promise<Store> {
+  try {
+    await migrate(store);
+    return store;
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
