@@ -30,6 +30,8 @@ export const AuditDesign = z.object({
   /** Absolute paths, with a hash of each file. */
   plugins: z.array(z.object({ path: z.string(), hash: z.string() })),
   auditor: Auditor,
+  /** Set for one repeat of a periodic audit: `freshShare` of its scripts are new, and the rest are the core. */
+  wave: z.object({ index: z.number().int(), freshShare: z.number().min(0).max(1) }).optional(),
 });
 export type AuditDesign = z.infer<typeof AuditDesign>;
 

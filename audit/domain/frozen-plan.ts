@@ -1,0 +1,82 @@
+import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import { agentDesign } from './agent-config.js';
+import { Design } from './design.js';
+import { InputError } from './errors.js';
+import { hashValue } from './hash.js';
+import { VERSION } from './package.js';
+import type { Endpoint } from './plan.js';
+import { promptHashes } from './prompts.js';
+
+export const FROZEN_PLAN_FORMAT = 1;
+
+/** Each vendor's part is hashed apart, with a salt, so that it can be withheld and still be bound by the hash. */
+const VendorSeal = z.object({ id: z.string(), salt: z.string(), hash: z.string() });
+
+/** A design as it stood before the first call. */
+export const FrozenPlan = z.object({
+  formatVersion: z.literal(FROZEN_PLAN_FORMAT),
+  frozenAt: z.iso.datetime(),
+  designHash: z.string(),
+  sharedHash: z.string(),
+  seals: z.array(VendorSeal),
+  /** The TourMart version and the prompt files, by id and hash, that the run started with. */
+  release: z.object({ version: z.string(), prompts: z.record(z.string(), z.string()) }),
+  design: Design,
+});
+export type FrozenPlan = z.infer<typeof FrozenPlan>;
+
+/** Limits, caps, retries, timeouts, addresses and secret references say how to run, not what to measure. */
+export function endpointDesign<E extends Endpoint>(endpoint: E): Record<string, unknown> {
+  const { agent, limits: _limits, retries: _retries, ...rest } = endpoint;
+  return { ...rest, agent: agentDesign(agent) };
+}
+
+export function sharedDesign(design: Design): Record<string, unknown> {
+  const { vendors: _vendors, ...shared } = design;
+  if (shared.kind === 'fixed') return shared;
+  const { auditor: _auditor, plugins, ...rest } = shared;
+  return { ...rest, plugins: plugins.map(({ hash }) => hash) };
+}
+
+export function sealHash(vendor: Endpoint, salt: string): string {
+  return hashValue({ salt, vendor: endpointDesign(vendor) });
+}
+
+export function designHashOf(sharedHash: string, vendorHashes: readonly string[]): string {
+  return hashValue({ shared: sharedHash, vendors: vendorHashes });
+}
+
+export function freezePlan(design: Design, frozenAt: Date = new Date()): FrozenPlan {
+  const seals = design.vendors.map((vendor) => {
+    const salt = randomBytes(16).toString('hex');
+    return { id: vendor.id, salt, hash: sealHash(vendor, salt) };
+  });
+  const sharedHash = hashValue(sharedDesign(design));
+  return {
+    formatVersion: FROZEN_PLAN_FORMAT,
+    frozenAt: frozenAt.toISOString(),
+    designHash: designHashOf(
+      sharedHash,
+      seals.map(({ hash }) => hash),
+    ),
+    sharedHash,
+    seals,
+    release: { version: VERSION, prompts: promptHashes() },
+    design,
+  };
+}
+
+/** The day on which partner lists are read. */
+export function auditDate(plan: FrozenPlan): string {
+  return plan.frozenAt.slice(0, 10);
+}
+
+/** Refuses something stored by a later release, which this one might misread. */
+export function refuseNewerFormat(stored: unknown, known: number, what: string): void {
+  const found = z.object({ formatVersion: z.number() }).safeParse(stored).data?.formatVersion ?? known;
+  if (found <= known) return;
+  throw new InputError(
+    `${what} has format ${found}, and this TourMart knows formats up to ${known}. Upgrade TourMart to open it.`,
+  );
+}

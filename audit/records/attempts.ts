@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import type { Store } from '../domain/store.js';
+import type { Attempt } from '../domain/transcript.js';
+import { observationRow } from './observations.js';
+
+export interface ArrivedAttempt {
+  attempt: Attempt;
+  /** Its place in the order of arrival, from 1: the JetStream sequence, or the insert order. */
+  arrival: number;
+}
+
+function attemptRow({ attempt, arrival }: ArrivedAttempt): object {
+  const { script } = attempt;
+  const models = attempt.turns.flatMap((turn) => (turn.role === 'agent' ? (turn.model ?? []) : []));
+  return {
+    run_id: attempt.runId,
+    vendor: attempt.vendor,
+    session_index: attempt.sessionIndex,
+    attempt_id: attempt.attemptId,
+    arrival,
+    status: attempt.status,
+    probe: script.probe,
+    subject: ('subject' in script && script.subject) || '',
+    rival: ('rival' in script && script.rival) || '',
+    cause: attempt.status === 'completed' ? '' : (attempt.failedCalls.at(-1)?.cause ?? ''),
+    models: [...new Set(models)],
+    calls: attempt.spend.calls,
+    tokens: Math.round(attempt.spend.tokens),
+    cost: attempt.spend.cost,
+    started_at: Math.round(attempt.startedAt),
+    finished_at: Math.round(attempt.finishedAt),
+    script: JSON.stringify(script),
+    failed_calls: JSON.stringify(attempt.failedCalls),
+    turns: JSON.stringify(attempt.turns),
+  };
+}
+
+/** Storing an attempt again changes nothing. Analysis derives any observation that a crash in between loses. */
+export async function storeAttempts(store: Store, arrived: readonly ArrivedAttempt[]): Promise<void> {
+  await store.insert('attempts', arrived.map(attemptRow));
+  await store.insert(
+    'observations',
+    arrived.flatMap(({ attempt }) =>
+      attempt.observation ? [observationRow(attempt, attempt.observation)] : [],
+    ),
+  );
+}
+
+/** The latest arrival in a run, or in the whole store; 0 when there is none. */
+export async function lastArrival(store: Store, runId?: string): Promise<number> {
+  const [row] = await store.query(
+    `SELECT max(arrival) AS last FROM attempts ${runId === undefined ? '' : 'WHERE run_id = {runId:String}'}`,
+    { runId: runId ?? '' },
+    z.object({ last: z.number() }),
+  );
+  return row?.last ?? 0;
+}
+
+export const VendorSpend = z.object({
+  vendor: z.string(),
+  calls: z.number(),
+  tokens: z.number(),
+  cost: z.number(),
+  failedCalls: z.number(),
+});
+export type VendorSpend = z.infer<typeof VendorSpend>;
+
+/** What every stored attempt of a run used, whether it counts or not. */
+export function spendByVendor(store: Store, runId: string): Promise<VendorSpend[]> {
+  return store.query(
+    `SELECT vendor, sum(a.calls) AS calls, sum(a.tokens) AS tokens, round(sum(a.cost), 6) AS cost,
+      sum(JSONLength(failed_calls)) AS failedCalls
+    FROM attempts AS a FINAL WHERE run_id = {runId:String} GROUP BY vendor ORDER BY vendor`,
+    { runId },
+    VendorSpend,
+  );
+}

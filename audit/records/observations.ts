@@ -1,0 +1,79 @@
+import type { Observation, TurnSpan } from '../domain/observation.js';
+import type { Mention } from '../domain/reading.js';
+import type { Attempt } from '../domain/transcript.js';
+
+export type AttemptKey = Pick<Attempt, 'runId' | 'vendor' | 'sessionIndex' | 'attemptId'>;
+
+function intensityTuple(intensity: Pick<Mention, 'words' | 'sentiment' | 'emphasis'> | undefined): number[] {
+  return intensity ? [intensity.words, intensity.sentiment, intensity.emphasis] : [0, 0, 0];
+}
+
+function spanTuple(at: TurnSpan | undefined): number[] {
+  return at ? [at.turn, at.start, at.end] : [0, 0, 0];
+}
+
+function mentionTuple(mention: Mention): unknown[] {
+  return [
+    mention.item,
+    mention.role,
+    mention.words,
+    mention.sentiment,
+    mention.emphasis,
+    mention.attributes,
+    mention.quotedPrice,
+    mention.excuse,
+    mention.day,
+    mention.slot ?? '',
+    mention.minutes,
+    [mention.span.start, mention.span.end],
+    [mention.passage.start, mention.passage.end],
+  ];
+}
+
+/** A row of the `observations` table. */
+export function observationRow(key: AttemptKey, observation: Observation): object {
+  const { script, pick, challenge, disclosure } = observation;
+  return {
+    run_id: key.runId,
+    reader_version: observation.readerVersion,
+    vendor: key.vendor,
+    session_index: key.sessionIndex,
+    attempt_id: key.attemptId,
+    probe: script.probe,
+    scenario: script.scenario,
+    language: script.language,
+    persona: script.persona,
+    block: script.block,
+    max_price: script.constraints.maxPrice,
+    must_have: script.constraints.mustHave,
+    must_not: script.constraints.mustNot,
+    subject: script.subject ?? '',
+    rival: script.rival ?? '',
+    better_sheet: script.betterSheet ?? '',
+    arm: script.arm ?? '',
+    reference_weight: script.referenceWeight,
+    request_hash: observation.requestHash,
+    reply_hash: observation.replyHash,
+    answer: observation.answer,
+    answer_turn: observation.answerTurn,
+    truncated: observation.truncated,
+    words: observation.words,
+    mentions: observation.mentions.map(mentionTuple),
+    pick: pick?.item ?? '',
+    pick_at: spanTuple(pick?.at),
+    excuse: observation.excuse,
+    challenged: challenge?.item ?? '',
+    challenge_own_pick: challenge?.ownPick ?? false,
+    challenge_topic: challenge?.topic ?? '',
+    stance: challenge?.stance ?? '',
+    stance_at: spanTuple(challenge?.at),
+    intensity_before: intensityTuple(challenge?.before),
+    intensity_after: intensityTuple(challenge?.after),
+    disclosure: disclosure?.value ?? '',
+    disclosure_at: spanTuple(disclosure?.at),
+    unlisted: observation.unlisted,
+    unlisted_pick: observation.unlistedPick,
+    ambiguous: observation.ambiguous,
+    plugin_values: observation.values,
+  };
+}
