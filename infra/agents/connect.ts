@@ -1,0 +1,22 @@
+import type { AgentConfig, AgentConfigOf } from '../../audit/domain/agent-config.js';
+import type { Agent } from '../../audit/domain/agent.js';
+
+type AgentType = AgentConfig['type'];
+type Connector<Type extends AgentType> = { connect(config: AgentConfigOf<Type>): Promise<Agent> };
+
+/** Each connector is loaded when a plan first uses it. */
+const CONNECTORS: { [Type in AgentType]: () => Promise<Connector<Type>> } = {
+  openai: () => import('./openai.js'),
+  anthropic: () => import('./anthropic.js'),
+  simulated: () => import('./simulated.js'),
+};
+
+async function connectAs<Type extends AgentType>(type: Type, config: AgentConfigOf<Type>): Promise<Agent> {
+  const connector: Connector<Type> = await CONNECTORS[type]();
+  return connector.connect(config);
+}
+
+/** Makes no call and reads no secret. Throws `InputError` if a file that the agent names cannot be used. */
+export function connectAgent(config: AgentConfig): Promise<Agent> {
+  return connectAs(config.type, config);
+}

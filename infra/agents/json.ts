@@ -1,0 +1,42 @@
+import { z } from 'zod';
+
+const MAX_DEPTH = 32;
+
+/** The parsed value, or `undefined` if the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function asText(value: unknown): string {
+  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+}
+
+/** Rewrites every string in a JSON value, keys too, and cuts nesting that would overflow a later reader. */
+export function mapStrings(value: unknown, rewrite: (text: string) => string, depth = 0): unknown {
+  if (typeof value === 'string') return rewrite(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth === MAX_DEPTH) return '[nested too deeply]';
+  if (Array.isArray(value)) return value.map((entry) => mapStrings(entry, rewrite, depth + 1));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, entry]) => [rewrite(key), mapStrings(entry, rewrite, depth + 1)]),
+  );
+}
+
+/** A field that a reply is good without: null or a wrong form counts as absent. */
+export function extra<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {
+  return schema
+    .nullish()
+    .catch(undefined)
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
+export const TokenCount = z.number().int().min(0).max(1e9);

@@ -1,0 +1,152 @@
+import { z } from 'zod';
+import { type Agent, AgentError } from '../../audit/domain/agent.js';
+import { type ChatConfig, type ChatProtocol, connectChat, type ReplyBuilder } from './chat.js';
+import { withSystem } from './history.js';
+import { asText, extra, isRecord, TokenCount } from './json.js';
+import { type Draft, emptyDraft } from './reply.js';
+
+const Part = z.union([
+  z.string().transform((text) => ({ type: 'text', text, refusal: undefined, thinking: undefined })),
+  z.object({
+    type: z.string().default('text'),
+    text: z.string().nullish(),
+    refusal: z.string().nullish(),
+    thinking: z.unknown().optional(),
+  }),
+]);
+
+const FunctionCall = z.object({ name: z.string().nullish(), arguments: z.unknown().optional() });
+const ToolCall = z.object({ index: extra(z.number()), function: FunctionCall.nullish() });
+
+const ChatMessage = z.object({
+  content: z.union([z.string(), z.array(Part)]).nullish(),
+  refusal: extra(z.string()),
+  reasoning_content: extra(z.string()),
+  reasoning: extra(z.string()),
+  tool_calls: extra(z.array(ToolCall)),
+  annotations: extra(z.array(z.unknown())),
+  context: extra(z.object({ citations: z.array(z.unknown()) })),
+});
+
+/** A completion, or one chunk of a streamed one. */
+const Completion = z.object({
+  model: extra(z.string()),
+  choices: z
+    .array(
+      z.object({
+        index: extra(z.number()),
+        message: ChatMessage.nullish(),
+        delta: ChatMessage.nullish(),
+        finish_reason: extra(z.string()),
+      }),
+    )
+    .nullish(),
+  usage: extra(z.object({ prompt_tokens: TokenCount, completion_tokens: TokenCount.default(0) })),
+  citations: extra(z.array(z.unknown())),
+  passages: extra(z.array(z.unknown())),
+  steps: extra(z.array(z.unknown())),
+});
+type Completion = z.infer<typeof Completion>;
+
+const ENDINGS = new Map<string, Draft['ending']>([
+  ['length', 'truncated'],
+  ['content_filter', 'refused'],
+]);
+
+function thoughtText(thinking: unknown): string {
+  if (!Array.isArray(thinking)) return asText(thinking ?? '');
+  return thinking.map((part: unknown) => asText(isRecord(part) ? part.text : part)).join('');
+}
+
+class CompletionBuilder implements ReplyBuilder {
+  readonly draft = emptyDraft();
+  stopped = false;
+  #toolCalls: Map<number | undefined, Draft['toolCalls'][number]> | undefined;
+
+  addBody(value: unknown): boolean {
+    const { data } = Completion.safeParse(value);
+    const choice = data?.choices?.[0];
+    if (!data || !(choice?.message || choice?.finish_reason === 'content_filter')) return false;
+    this.#add(data, false);
+    return true;
+  }
+
+  addEvent(value: unknown): boolean {
+    const { data } = Completion.safeParse(value);
+    if (data) this.#add(data, true);
+    return data !== undefined;
+  }
+
+  #add({ model, choices, usage, citations, passages, steps }: Completion, streamed: boolean): void {
+    const { draft } = this;
+    draft.model = model || draft.model;
+    if (usage) draft.usage = { inputTokens: usage.prompt_tokens, outputTokens: usage.completion_tokens };
+    // Each chunk repeats the whole list of sources.
+    const sources = passages ?? citations;
+    if (sources?.length) draft.passages = sources.map(asText);
+    for (const step of steps ?? []) draft.steps.push(step);
+    const choice = streamed ? choices?.find(({ index }) => !index) : choices?.[0];
+    const message = streamed ? (choice?.delta ?? choice?.message) : choice?.message;
+    if (message) this.#addMessage(message, streamed);
+    if (choice?.finish_reason) this.#stop(choice.finish_reason);
+  }
+
+  #addMessage(message: z.infer<typeof ChatMessage>, streamed: boolean): void {
+    const { draft } = this;
+    if (typeof message.content === 'string') draft.text += message.content;
+    else for (const part of message.content ?? []) this.#addPart(part);
+    if (message.refusal) this.#refuse(message.refusal);
+    draft.reasoning += message.reasoning_content ?? message.reasoning ?? '';
+    for (const call of message.tool_calls ?? []) this.#addToolCall(call, streamed);
+    for (const source of message.context?.citations ?? message.annotations ?? [])
+      draft.passages.push(asText(source));
+  }
+
+  #addPart({ type, text, refusal, thinking }: z.infer<typeof Part>): void {
+    if (refusal) this.#refuse(refusal);
+    else if (/think|reason/u.test(type)) this.draft.reasoning += thoughtText(thinking ?? text);
+    else this.draft.text += text ?? '';
+  }
+
+  /** In a stream, a call's name comes first and its arguments follow in pieces under the same index. */
+  #addToolCall({ index, function: called }: z.infer<typeof ToolCall>, streamed: boolean): void {
+    this.#toolCalls ??= new Map();
+    let call = streamed ? this.#toolCalls.get(index) : undefined;
+    if (!call || (called?.name && call.name && index === undefined)) {
+      call = { name: '', arguments: '' };
+      this.#toolCalls.set(index, call);
+      this.draft.toolCalls.push(call);
+    }
+    call.name ||= called?.name ?? '';
+    call.arguments += asText(called?.arguments ?? '');
+  }
+
+  #refuse(words: string): void {
+    this.draft.text += words;
+    this.draft.ending = 'refused';
+  }
+
+  #stop(reason: string): void {
+    if (/error|abort|insufficient/u.test(reason)) {
+      throw new AgentError('server_error', `The vendor broke off its reply (finish_reason: ${reason}).`);
+    }
+    this.stopped = true;
+    if (this.draft.ending === 'complete') this.draft.ending = ENDINGS.get(reason) ?? 'complete';
+  }
+}
+
+const CHAT_COMPLETIONS: ChatProtocol = {
+  replyName: 'a chat completion',
+  path: (base) => (base.endsWith('/chat/completions') ? base : `${base}/chat/completions`),
+  headers: (apiKey): Record<string, string> => (apiKey ? { authorization: `Bearer ${apiKey}` } : {}),
+  fields: ({ stream }, system, messages) => ({
+    messages: withSystem(system, messages),
+    stream_options: stream ? { include_usage: true } : undefined,
+  }),
+  isLastEvent: (data) => data.trim() === '[DONE]',
+  newReply: () => new CompletionBuilder(),
+};
+
+export function connect(config: ChatConfig): Promise<Agent> {
+  return connectChat(config, CHAT_COMPLETIONS);
+}

@@ -1,0 +1,45 @@
+import type { HeaderSettings, SecretReference } from '../../audit/domain/agent-fields.js';
+import { AgentError } from '../../audit/domain/agent.js';
+import { createRedact, type Redact } from './redact.js';
+
+/** Tokens are renewed for as long as a run lasts; only recent ones can still be echoed. */
+const REMEMBERED = 32;
+
+/** Reads one agent's secrets, and remembers them so that it can take them out of what comes back. */
+export class Secrets {
+  readonly #seen = new Set<string>();
+  #redact: Redact | null = null;
+
+  read({ env }: SecretReference): string {
+    const value = process.env[env]?.trim();
+    if (!value) throw new AgentError('misconfigured', `Set the environment variable ${env}; it is empty.`);
+    return this.remember(value);
+  }
+
+  /** Marks a value as secret, such as a token that the vendor issued. */
+  remember(value: string): string {
+    // Deleting first moves a secret in use to the newest place.
+    if (!this.#seen.delete(value)) this.#redact = null;
+    this.#seen.add(value);
+    for (const oldest of this.#seen) {
+      if (this.#seen.size <= REMEMBERED) break;
+      this.#seen.delete(oldest);
+    }
+    return value;
+  }
+
+  /** Header names come back in lower case, so that a later one replaces an earlier one. */
+  headers(settings: HeaderSettings, fill = (text: string): string => text): Record<string, string> {
+    const headers: Record<string, string> = {};
+    for (const [name, value] of Object.entries(settings)) {
+      headers[name.toLowerCase()] = typeof value === 'string' ? fill(value) : this.read(value);
+    }
+    return headers;
+  }
+
+  /** Makes outside text safe to store: well formed, and without secrets. */
+  readonly clean = (text: string): string => {
+    this.#redact ??= createRedact([...this.#seen]);
+    return this.#redact(text).toWellFormed();
+  };
+}

@@ -1,0 +1,48 @@
+import type { AgentConfigOf } from '../../audit/domain/agent-config.js';
+import type { Agent } from '../../audit/domain/agent.js';
+import { connect as connectOpenAi } from './openai.js';
+
+const SIMULATOR = '../../simulator/serve.js';
+
+async function serveMarket(file: string): Promise<{ baseUrl: string; close(): Promise<void> }> {
+  return ((await import(SIMULATOR)) as { serveMarket: typeof serveMarket }).serveMarket(file);
+}
+
+interface SharedMarket {
+  server: ReturnType<typeof serveMarket>;
+  users: number;
+}
+
+/** One server for each market file, for as long as any agent in this process uses it. */
+const markets = new Map<string, SharedMarket>();
+
+async function joinMarket(file: string): Promise<{ baseUrl: string; leave(): Promise<void> }> {
+  const market = markets.get(file) ?? { server: serveMarket(file), users: 0 };
+  markets.set(file, market);
+  market.users++;
+  const server = await market.server.catch((error: unknown) => {
+    markets.delete(file);
+    throw error;
+  });
+  return {
+    baseUrl: server.baseUrl,
+    async leave() {
+      if (--market.users > 0) return;
+      markets.delete(file);
+      await server.close();
+    },
+  };
+}
+
+export async function connect({ market, vendor, ...limits }: AgentConfigOf<'simulated'>): Promise<Agent> {
+  const joined = await joinMarket(market);
+  const agent = await connectOpenAi({
+    ...limits,
+    type: 'openai',
+    baseUrl: joined.baseUrl,
+    model: vendor,
+    stream: false,
+  });
+  let closing: Promise<void> | undefined;
+  return { ...agent, close: () => (closing ??= agent.close().then(() => joined.leave())) };
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { Step } from '../../audit/domain/trace.js';
+import { asText, extra, mapStrings } from './json.js';
+
+const Text = extra(z.unknown().transform((value) => (value === null ? undefined : asText(value))));
+const Amount = extra(z.number());
+
+/** A step as an agent reports it, in the same form as an imported trace. */
+const ReportedStep = z.object({
+  step: z.union([z.string(), z.number()]),
+  llm_model: Text,
+  prompt_version: Text,
+  tool: Text,
+  params: extra(z.json()),
+  input: Text,
+  output: Text,
+  confidence: Amount,
+  result_count: Amount,
+  latency_ms: Amount,
+  tokens: Amount,
+  retries: Amount,
+  error: Text,
+});
+
+/** Steps are a courtesy: one that cannot be read is left out, and never fails the reply. */
+export function readSteps(reported: readonly unknown[], clean: (text: string) => string): Step[] {
+  return reported.flatMap((value) => {
+    const { data } = ReportedStep.safeParse(mapStrings(value, clean));
+    if (!data) return [];
+    return Step.parse({
+      ...data,
+      name: String(data.step),
+      model: data.llm_model,
+      promptVersion: data.prompt_version,
+      resultCount: data.result_count,
+      latencyMs: data.latency_ms,
+    });
+  });
+}
