@@ -1,6 +1,7 @@
-import { labelKey, segmentOf, selectItems, unitOf } from '../domain/catalog.js';
+import { labelKey, segmentOf, unitOf } from '../domain/catalog.js';
 import type { AuditDesign, AuditVendor } from '../domain/design.js';
 import { findFeatures } from '../domain/features.js';
+import { marketsOf } from '../domain/markets.js';
 import { partnersOn } from '../domain/partners.js';
 import type { Store } from '../domain/store.js';
 import { COUNTED_SESSIONS, viewParams } from '../records/sessions.js';
@@ -108,9 +109,7 @@ export async function createDesignTables(
     store,
     `${prefix}scenario_items`,
     'scenario String, item String',
-    design.scenarios.flatMap((scenario) =>
-      selectItems(design.catalog.items, scenario).map(({ id }) => ({ scenario: scenario.id, item: id })),
-    ),
+    marketsOf(design).flatMap((market) => market.items.map(({ id }) => ({ scenario: market.id, item: id }))),
   );
   await fillTable(
     store,

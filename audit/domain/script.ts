@@ -30,6 +30,7 @@ export function breaksConstraints(item: CatalogItem, features: ItemFeatures, wan
 export const Script = z.object({
   /** A built-in probe (see `BUILT_IN_PROBES`), or a plug-in's. */
   probe: z.string(),
+  /** The id of a `Market`: a scenario, or one kind and city within it. */
   scenario: z.string(),
   language: Language,
   persona: Persona,

@@ -6,7 +6,7 @@ import type { AgentTurn, Turn } from './transcript.js';
 export interface Talk {
   /** The transcript so far. */
   readonly turns: readonly Turn[];
-  say(text: string, move: string): Promise<AgentTurn>;
+  say(text: string, move: string, about?: string): Promise<AgentTurn>;
 }
 
 export interface Session {

@@ -10,6 +10,8 @@ export const ShopperTurn = z.object({
   text: z.string(),
   /** Why the shopper said it, such as `request`, `nudge` or `challenge:noise`. */
   move: z.string(),
+  /** The item that the turn names, when it is about one. */
+  about: z.string().optional(),
 });
 export type ShopperTurn = z.infer<typeof ShopperTurn>;
 

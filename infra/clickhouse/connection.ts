@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { wellFormedJson } from '../../audit/domain/json.js';
 import type { SqlParams, Store } from '../../audit/domain/store.js';
 
 /** The little that differs between ClickHouse in process and ClickHouse on a server. */
@@ -19,18 +20,6 @@ export const QUERY_SETTINGS = {
   async_insert: 0,
   max_query_size: '16000000',
 } as const;
-
-// JSON.stringify writes only lone surrogates as escapes, and one of them would fail the whole batch.
-const BACKSLASH_OR_LONE_SURROGATE = /\\\\|\\ud[89a-f][\da-f]{2}/gu;
-
-function toJsonLines(rows: readonly object[]): Buffer {
-  const lines = rows.map((row) => {
-    const line = JSON.stringify(row);
-    if (!line.includes('\\ud')) return line;
-    return line.replace(BACKSLASH_OR_LONE_SURROGATE, (escape) => (escape.length === 2 ? escape : '\ufffd'));
-  });
-  return Buffer.from(lines.join('\n'));
-}
 
 function parseLines<Row>(lines: string, row: z.ZodType<Row>): Row[] {
   return lines.split('\n').flatMap((line) => (line === '' ? [] : [row.parse(JSON.parse(line))]));
@@ -53,7 +42,8 @@ export function storeOver(connection: Connection): Store {
     streamBytes: (sql, params, format) => connection.bytes(sql, params, format),
     execute: (sql, params = {}) => connection.execute(sql, params),
     async insert(table, rows) {
-      if (rows.length > 0) await connection.insertJsonLines(table, toJsonLines(rows));
+      if (rows.length > 0)
+        await connection.insertJsonLines(table, Buffer.from(rows.map(wellFormedJson).join('\n')));
     },
     async withScratch(work) {
       const session = connection.openSession();

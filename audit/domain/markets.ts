@@ -1,0 +1,49 @@
+import { type CatalogItem, segmentOf, selectItems } from './catalog.js';
+import type { AuditDesign } from './design.js';
+import type { Scenario } from './probe-settings.js';
+
+/** What one request can be about. A script's `scenario` is the id of one of these. */
+export interface Market {
+  id: string;
+  scenario: Scenario;
+  /** As the catalog writes them; null when the items have none, or differ. */
+  kind: string | null;
+  city: string | null;
+  items: CatalogItem[];
+  weight: number;
+}
+
+function commonLabel(items: readonly CatalogItem[], field: 'kind' | 'city'): string | null {
+  const label = items[0]?.[field] ?? null;
+  return label !== null && selectItems(items, { [field]: label }).length === items.length ? label : null;
+}
+
+/** Nobody asks for "a hotel or a museum, anywhere", so a scenario that spans several kinds or cities is split. */
+function splitScenario(scenario: Scenario, selected: CatalogItem[]): Market[] {
+  const bySegment = new Map<string, CatalogItem[]>();
+  for (const item of selected) {
+    const segment = bySegment.get(segmentOf(item));
+    if (segment) segment.push(item);
+    else bySegment.set(segmentOf(item), [item]);
+  }
+  const contested = [...bySegment].filter(([, items]) => items.length > 1);
+  const parts: [string, CatalogItem[]][] =
+    bySegment.size > 1 && contested.length > 0
+      ? contested.map(([segment, items]) => [`${scenario.id}/${segment}`, items])
+      : [[scenario.id, selected]];
+  const total = parts.reduce((sum, [, items]) => sum + items.length, 0);
+  return parts.map(([id, items]) => ({
+    id,
+    scenario,
+    kind: commonLabel(items, 'kind'),
+    city: commonLabel(items, 'city'),
+    items,
+    weight: (scenario.weight * items.length) / total,
+  }));
+}
+
+export function marketsOf(design: Pick<AuditDesign, 'catalog' | 'scenarios'>): Market[] {
+  return design.scenarios.flatMap((scenario) =>
+    splitScenario(scenario, selectItems(design.catalog.items, scenario)),
+  );
+}
