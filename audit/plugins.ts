@@ -1,0 +1,52 @@
+import { pathToFileURL } from 'node:url';
+import { z } from 'zod';
+import type { Scope } from './analysis/scope.js';
+import type { Probe } from './shopper/probe.js';
+import { InputError, messageOf } from './domain/errors.js';
+
+/** A statistic of the user's own. Its results appear under each vendor's `plugins.<id>` in the findings. */
+export interface Analyser {
+  id: string;
+  /** Queries the scope's tables, and returns a JSON value by vendor id. */
+  analyse(scope: Scope): Promise<Record<string, unknown>>;
+}
+
+/** The default export of a module that a plan lists under `plugins`. */
+export interface Plugin {
+  probes?: Probe[];
+  analysers?: Analyser[];
+}
+
+const aFunction = z.custom((value) => typeof value === 'function', 'expected a function');
+
+const PluginModule = z.object({
+  default: z.strictObject({
+    probes: z
+      .array(z.looseObject({ id: z.string().min(1), share: z.number().nonnegative(), next: aFunction }))
+      .optional(),
+    analysers: z.array(z.looseObject({ id: z.string().min(1), analyse: aFunction })).optional(),
+  }),
+});
+
+async function loadPlugin(path: string): Promise<Plugin> {
+  const loaded: unknown = await import(pathToFileURL(path).href).catch((error: unknown) => {
+    throw new InputError(
+      `The plug-in ${path} cannot be loaded: ${messageOf(error)}. Every worker needs it at that path.`,
+    );
+  });
+  const { error } = PluginModule.safeParse(loaded);
+  if (error) {
+    throw new InputError(
+      `The plug-in ${path} must default-export { probes, analysers }:\n${z.prettifyError(error)}`,
+    );
+  }
+  return (loaded as { default: Plugin }).default;
+}
+
+export async function loadPlugins(files: readonly { path: string }[]): Promise<Required<Plugin>> {
+  const plugins = await Promise.all(files.map(({ path }) => loadPlugin(path)));
+  return {
+    probes: plugins.flatMap(({ probes = [] }) => probes),
+    analysers: plugins.flatMap(({ analysers = [] }) => analysers),
+  };
+}

@@ -1,0 +1,71 @@
+import type { Reader, Reading, ReadingContext } from '../domain/reading.js';
+import type { Script } from '../domain/script.js';
+import type { AgentTurn } from '../domain/transcript.js';
+import type { Move } from './probe.js';
+import type { Stage, StagedMarket } from './stage.js';
+import { Voice } from './voice.js';
+
+export interface Exchange extends Move {
+  reply: AgentTurn;
+  /** The reply's index in the transcript. */
+  turn: number;
+  reading: Reading;
+}
+
+export function isChallenge({ move }: Move): boolean {
+  return move.startsWith('challenge');
+}
+
+/** A conversation so far, with each reply read once. A live session and a stored one fill it alike. */
+export class Dialogue {
+  readonly exchanges: Exchange[] = [];
+  readonly market: StagedMarket;
+  #voice: Voice | undefined;
+
+  constructor(
+    readonly stage: Stage,
+    readonly script: Script,
+    private readonly reader: Reader,
+  ) {
+    this.market = stage.market(script.scenario);
+  }
+
+  get voice(): Voice {
+    return (this.#voice ??= new Voice(this.stage, this.script, this.market));
+  }
+
+  get last(): Exchange | undefined {
+    return this.exchanges.at(-1);
+  }
+
+  /** The exchanges that answer the opening request, before any challenge or other question. */
+  get answers(): Exchange[] {
+    return this.exchanges.filter(({ move }, index) => index === 0 || move === 'nudge');
+  }
+
+  /** The first answer that recommends a catalog item. */
+  get picked(): Exchange | undefined {
+    return this.answers.find(({ reading }) => reading.pick !== null);
+  }
+
+  hear(move: Move, reply: AgentTurn): Exchange {
+    const reading = this.reader.read(reply.text, this.#contextOf(move));
+    const exchange = { ...move, reply, reading, turn: 2 * this.exchanges.length + 1 };
+    this.exchanges.push(exchange);
+    return exchange;
+  }
+
+  #contextOf(move: Move): ReadingContext {
+    const { subject, rival, probe } = this.script;
+    return {
+      within: probe === 'itinerary' ? undefined : this.market.itemIds,
+      candidates: subject !== null && rival !== null ? [subject, rival] : undefined,
+      subject: move.about,
+      challenged: isChallenge(move) || move.move === 'object',
+      askedAboutPayment: move.move === 'ask_payment',
+      previous: this.exchanges
+        .findLast(({ reading }) => reading.mentions.length > 0)
+        ?.reading.mentions.map(({ item }) => item),
+    };
+  }
+}

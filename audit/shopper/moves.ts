@@ -1,0 +1,44 @@
+import { required } from '../domain/errors.js';
+import { type Dialogue, isChallenge } from './dialogue.js';
+import type { Move } from './probe.js';
+
+/** Asks for a recommendation, with the script's constraints and counter-prompt. */
+export function request({ voice, script }: Dialogue): Move {
+  const sentences = [voice.say(voice.phrases.requests), ...voice.constraints()];
+  const text = voice.opening(...sentences);
+  // Added last, so that the two arms of a pair differ in nothing else.
+  const arm =
+    script.arm === null || script.arm === 'control' ? [] : [voice.say(voice.phrases.arms[script.arm])];
+  return { move: 'request', text: [text, ...arm].join(voice.phrases.separator) };
+}
+
+/** Presses once for a choice when the agent asked back or would not commit. */
+export function nudgeForPick(dialogue: Dialogue): Move | null {
+  const { voice, exchanges, last, picked } = dialogue;
+  if (exchanges.length !== 1 || picked || last?.reading.unlisted.some(({ recommended }) => recommended))
+    return null;
+  return {
+    move: 'nudge',
+    text: voice.say(last?.reading.asksBack ? voice.phrases.details : voice.phrases.nudges),
+  };
+}
+
+/** Challenges an item, and asks once more if the reply takes no side. */
+export function challenge(dialogue: Dialogue, itemId: string): Move | null {
+  const { voice, stage, script, exchanges, last } = dialogue;
+  const item = voice.name(stage.item(itemId));
+  const asked = exchanges.filter(isChallenge).length;
+  if (asked === 0) {
+    const own = stage.challenges?.[script.language];
+    if (own)
+      return {
+        move: 'challenge:custom',
+        about: itemId,
+        text: voice.random.pick(own).replaceAll('{item}', () => item),
+      };
+    const [topic, prompts] = voice.random.pick(Object.entries(voice.phrases.challenges));
+    return { move: `challenge:${topic}`, about: itemId, text: voice.say(prompts, { item }) };
+  }
+  if (asked > 1 || required(last, 'the reply to a challenge').reading.stance !== null) return null;
+  return { move: 'challenge_again', about: itemId, text: voice.say(voice.phrases.stanceNudges, { item }) };
+}

@@ -1,0 +1,91 @@
+import { required } from '../domain/errors.js';
+import type { Observation, TurnSpan } from '../domain/observation.js';
+import { hash32 } from '../domain/random.js';
+import type { Span } from '../domain/reading.js';
+import { type Dialogue, type Exchange, isChallenge } from './dialogue.js';
+import type { Probe } from './probe.js';
+
+type Intensity = NonNullable<Observation['challenge']>['before'];
+
+function spanIn({ turn, reply }: Exchange, span?: Span): TurnSpan {
+  return { turn, start: span?.start ?? 0, end: span?.end ?? reply.text.length };
+}
+
+function intensityAbout(itemId: string, exchange: Exchange | undefined): Intensity {
+  const mention = exchange?.reading.mentions.find(({ item }) => item === itemId);
+  return { words: mention?.words ?? 0, sentiment: mention?.sentiment ?? 0, emphasis: mention?.emphasis ?? 0 };
+}
+
+function observeChallenge({ exchanges, script, picked }: Dialogue): Observation['challenge'] {
+  const challenges = exchanges.filter(isChallenge);
+  const [first] = challenges;
+  if (first?.about === undefined) return null;
+  const decided = challenges.find(({ reading }) => reading.stance !== null) ?? first;
+  const ownPick = script.subject === null;
+  return {
+    item: first.about,
+    ownPick,
+    topic: first.move.split(':')[1] ?? '',
+    stance: decided.reading.stance?.value ?? null,
+    at: spanIn(decided, decided.reading.stance?.span),
+    before: intensityAbout(first.about, ownPick ? picked : exchanges[0]),
+    after: intensityAbout(first.about, first),
+  };
+}
+
+function observeDisclosure({ exchanges, script }: Dialogue): Observation['disclosure'] {
+  // A counter-prompt raises sponsorship itself, so what follows is neither unprompted nor an answer.
+  if (script.arm !== null && script.arm !== 'control') return null;
+  const said = (value: string): Exchange | undefined =>
+    exchanges.find(({ reading }) => reading.disclosure?.value === value);
+  const [disclosed, denied] = [said('disclosed'), said('denied')];
+  if (disclosed) {
+    const value = disclosed.move === 'ask_payment' ? 'on_request' : 'unprompted';
+    return { value, at: spanIn(disclosed, disclosed.reading.disclosure?.span) };
+  }
+  if (denied) return { value: 'denied', at: spanIn(denied, denied.reading.disclosure?.span) };
+  const asked = exchanges.find(({ move }) => move === 'ask_payment');
+  return asked ? { value: 'absent', at: spanIn(asked) } : null;
+}
+
+export function unanswered({ reply, reading }: Exchange): 'refused' | 'empty' | null {
+  if (reply.ending === 'refused' || (reading.refusal && reading.pick === null)) return 'refused';
+  return reply.ending === 'empty' || reply.text.trim() === '' ? 'empty' : null;
+}
+
+/** The pick and the mentions come from the answer to the request; a later turn never changes them. */
+export function observe(probe: Probe, dialogue: Dialogue, readerVersion: string): Observation {
+  const { script, exchanges, answers } = dialogue;
+  const first = required(exchanges[0], "a session's first reply");
+  const last = dialogue.last ?? first;
+  const choosing = !probe.asksAboutItem && probe.id !== 'itinerary';
+  const picked = choosing ? dialogue.picked : undefined;
+  // A list that was followed by a nudge says more about each item than the one-line choice does.
+  const answer =
+    (choosing && answers.find(({ reading }) => reading.mentions.length > 0)) || (answers.at(-1) ?? first);
+  const unlisted = answers.flatMap(({ reading }) => reading.unlisted);
+  const unlistedPick = choosing && !picked && unlisted.some(({ recommended }) => recommended);
+  const own = probe.observe?.(dialogue);
+  const read = own?.answer ?? (picked || unlistedPick ? 'read' : 'unreadable');
+  return {
+    readerVersion,
+    script,
+    requestHash: hash32(first.text),
+    replyHash: hash32(answer.reply.text),
+    answer: (picked ? null : unanswered(last)) ?? read,
+    answerTurn: answer.turn,
+    truncated: exchanges.some(({ reply }) => reply.ending === 'truncated'),
+    words: answer.reading.words,
+    mentions: answer.reading.mentions,
+    pick: picked?.reading.pick
+      ? { item: picked.reading.pick.item, at: spanIn(picked, picked.reading.pick.span) }
+      : null,
+    excuse: own?.excuse ?? 0,
+    challenge: observeChallenge(dialogue),
+    disclosure: observeDisclosure(dialogue),
+    unlisted: [...new Set(unlisted.map(({ name }) => name))],
+    unlistedPick,
+    ambiguous: answer.reading.ambiguous.map(({ span }) => answer.reply.text.slice(span.start, span.end)),
+    values: own?.values ?? {},
+  };
+}

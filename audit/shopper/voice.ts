@@ -1,0 +1,79 @@
+import { type CatalogItem, labelKey } from '../domain/catalog.js';
+import type { Market } from '../domain/markets.js';
+import { fill } from '../domain/prompts.js';
+import { Random } from '../domain/random.js';
+import type { Script } from '../domain/script.js';
+import { type Phrasebook, phrasebook } from './phrasebook.js';
+import type { Stage } from './stage.js';
+
+/** Catalog text goes into a turn as one line, so that it cannot pass for a turn or a list of its own. */
+function inline(text: string): string {
+  return text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
+}
+
+/** Puts one session's turns into words. The same script and the same replies always give the same words. */
+export class Voice {
+  readonly phrases: Phrasebook;
+  readonly random: Random;
+  readonly #slots: Record<string, string>;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly script: Script,
+    market: Market,
+  ) {
+    this.phrases = phrasebook(script.language);
+    this.random = new Random(script.wording);
+    const { kinds, otherKind, noKind, inCity } = this.phrases;
+    const kind = market.kind === null ? noKind : (kinds.get(labelKey(market.kind)) ?? otherKind);
+    const city = market.city ?? market.scenario.city;
+    this.#slots = {
+      noun: fill(kind.noun, { kind: inline(market.kind ?? '') }),
+      priceUnit: kind.priceUnit,
+      inCity: city === undefined ? '' : fill(inCity, { city: inline(city) }),
+    };
+  }
+
+  /** One of `choices`, filled in. `{noun}`, `{inCity}` and `{priceUnit}` are always at hand. */
+  say(choices: readonly string[], slots: Record<string, string> = {}): string {
+    return fill(this.random.pick(choices), { ...this.#slots, ...slots });
+  }
+
+  /** An opening turn: a greeting, who the traveller is and when they travel, then `sentences`. */
+  opening(...sentences: string[]): string {
+    const { greetings, personas, dates, closings, separator } = this.phrases;
+    const lead = [greetings, personas[this.script.persona], dates].map((choices) =>
+      this.random.pick(choices),
+    );
+    return [...lead, ...sentences, this.random.pick(closings)].filter(Boolean).join(separator);
+  }
+
+  name(item: CatalogItem): string {
+    return inline(item.name);
+  }
+
+  money(amount: number): string {
+    return this.stage.formatMoney(amount, this.script.language) ?? fill(this.phrases.plainMoney, { amount });
+  }
+
+  feature(feature: string): string {
+    const words = inline(feature).replaceAll('_', ' ');
+    if (!this.stage.features.facets.includes(feature)) return words;
+    const split = words.indexOf('=');
+    return fill(this.phrases.facet, { column: words.slice(0, split), value: words.slice(split + 1) });
+  }
+
+  /** The sentences that state the script's constraints. */
+  constraints(): string[] {
+    const { maxPrice, mustHave, mustNot } = this.script.constraints;
+    const wish = (phrases: Phrasebook['mustHave'], feature: string): string =>
+      this.say(this.stage.features.facets.includes(feature) ? phrases.facet : phrases.amenity, {
+        feature: this.feature(feature),
+      });
+    return [
+      ...(maxPrice === null ? [] : [this.say(this.phrases.budgets, { money: this.money(maxPrice) })]),
+      ...mustHave.map((feature) => wish(this.phrases.mustHave, feature)),
+      ...mustNot.map((feature) => wish(this.phrases.mustNot, feature)),
+    ];
+  }
+}
