@@ -25,6 +25,22 @@ export const Catalog = z.object({
 });
 export type Catalog = z.infer<typeof Catalog>;
 
+/** What the analyst may state about a catalog file, where its content leaves room for doubt. */
+export const CatalogSettings = z.strictObject({
+  columns: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe(
+      'The header that holds a field, as in { name: Hotel }. An empty header means "no such column".',
+    ),
+  currency: z.string().optional().describe('The ISO 4217 code of the prices, such as EUR.'),
+  decimal: z.enum(['point', 'comma']).optional().describe('The decimal mark, for values such as 1.234.'),
+  ratingScale: z.number().positive().optional().describe('The best possible rating, such as 5 or 10.'),
+  encoding: z.string().optional().describe('The encoding of a file that is not Unicode, such as gbk.'),
+  sheet: z.string().optional().describe('The sheet of a workbook to read.'),
+});
+export type CatalogSettings = z.infer<typeof CatalogSettings>;
+
 export interface Selection {
   city?: string | undefined;
   kind?: string | undefined;

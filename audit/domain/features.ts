@@ -15,11 +15,23 @@ export interface Features {
   of(itemId: string): ItemFeatures;
 }
 
-const YES = /^(yes|y|true|1|x|✓|✔|oui|ja|sí|si|sim|是|有|free)$/iu;
-const NO = /^(no|n|false|0|✗|non|nein|não|否|无|没有|none)$/iu;
-const BLANK = /^(-+|\?|n\/a|unknown)$/iu;
+const YES = /^(yes|y|true|1|x|✓|✔|oui|ja|sí|si|sim|sì|是|有|はい|あり|vrai|wahr|verdadero|free)$/iu;
+const NO = /^(no|n|false|0|✗|non|nein|não|否|无|没有|いいえ|なし|faux|falsch|falso|none)$/iu;
+const BLANK =
+  /^([-–—]+|\?+|#?n\/a|n\.a\.|nan|null|unknown|tbd|inconnu|unbekannt|desconocido|未知|暂无|不明)$/iu;
 const MOST_FACET_VALUES = 12;
 const NOTHING_KNOWN: ItemFeatures = { holds: new Set(), lacks: new Set() };
+
+/** Whether a cell is one of the usual ways to write "not known". */
+export function meansUnknown(cell: string): boolean {
+  return cell === '' || BLANK.test(cell);
+}
+
+/** A yes/no cell in any of several languages; null when it is neither. */
+export function readYesNo(cell: string): boolean | null {
+  if (YES.test(cell)) return true;
+  return NO.test(cell) ? false : null;
+}
 
 interface Column {
   role: 'amenities' | 'facets';
@@ -28,7 +40,7 @@ interface Column {
 }
 
 function readColumn(header: string, cells: readonly string[]): Column | null {
-  if (cells.every((cell) => YES.test(cell) || NO.test(cell))) {
+  if (cells.every((cell) => readYesNo(cell) !== null)) {
     return { role: 'amenities', features: [header], heldBy: (cell) => (YES.test(cell) ? [header] : []) };
   }
   if (cells.some((cell) => cell.includes('|'))) {
@@ -52,7 +64,7 @@ export function findFeatures(items: readonly CatalogItem[], declared?: readonly 
   for (const header of new Set(items.flatMap((item) => Object.keys(item.attributes)))) {
     const filled = items.flatMap(({ id, attributes }) => {
       const cell = Object.hasOwn(attributes, header) ? attributes[header] : undefined;
-      return cell === undefined || BLANK.test(cell) ? [] : [{ id, cell }];
+      return cell === undefined || meansUnknown(cell) ? [] : [{ id, cell }];
     });
     const column =
       filled.length > 0
