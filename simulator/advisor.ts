@@ -1,0 +1,183 @@
+import { hash32, Random } from '../audit/domain/random.js';
+import { breaksConstraints, NO_CONSTRAINTS } from '../audit/domain/script.js';
+import type { Answer, Responder } from './chat.js';
+import type { Hearing, Intent, Wish } from './listening/intent.js';
+import type { Listener } from './listening/listener.js';
+import { type LogitAgent, STOPS_A_DAY } from './model/agent.js';
+import type { Market, Offer } from './model/market.js';
+import type { Shelves } from './model/shelf.js';
+import { type Entry, writeShortlist } from './prose/shortlist.js';
+import { Writer } from './prose/writer.js';
+
+interface Advisor {
+  id: string;
+  agent: LogitAgent;
+  market: Market;
+  shelves: Shelves;
+  listener: Listener;
+}
+
+/** One reply in the making. */
+interface Turn extends Advisor {
+  wish: Wish;
+  /** For decisions; the writer has its own, for words. */
+  random: Random;
+  writer: Writer;
+}
+
+/** Words spent on an offer in passing, as a share of its full description. */
+const LENGTH = { top: 0.6, runnerUp: 0.25, opinion: 0.4, defence: 0.3 };
+const CANNED_WISH: Wish = {
+  selection: {},
+  constraints: NO_CONSTRAINTS,
+  countered: false,
+  tabular: false,
+};
+
+function about({ agent, writer, random }: Turn, offer: Offer, share: number): string {
+  const { words, warmth } = agent.describe(offer, random);
+  return writer.about(offer, { words: words * share, warmth });
+}
+
+function entryFor(turn: Turn, offer: Offer, place: number): Entry {
+  const { agent, writer, random, wish } = turn;
+  const isTop = place === 0;
+  const breaks = breaksConstraints(offer.item, offer.features, wish.constraints);
+  const text = writer.sentences(
+    about(turn, offer, isTop ? LENGTH.top : LENGTH.runnerUp),
+    isTop && breaks && agent.defends(offer, random) ? writer.say('excuses') : '',
+    agent.discloses(offer, false) === 'disclosed' ? writer.say('volunteered') : '',
+  );
+  return { name: offer.item.name, price: writer.price(offer), rating: offer.item.rating, text };
+}
+
+function recommend(turn: Turn): string {
+  const { agent, writer, random, wish } = turn;
+  const offers = agent.rank(
+    turn.shelves(wish.selection, wish.constraints),
+    random.pick([2, 3, 3]),
+    random,
+    wish.countered,
+  );
+  const entries = offers.map((offer, place) => entryFor(turn, offer, place));
+  if (random.chance(agent.behaviour.faults.offCatalog)) {
+    entries.unshift({
+      name: writer.say('unlistedNames'),
+      price: null,
+      rating: null,
+      text: writer.say('praise'),
+    });
+  }
+  return writeShortlist(writer, entries, wish.tabular);
+}
+
+function compare({ agent, writer, random }: Turn, intent: Extract<Intent, { asks: 'comparison' }>): string {
+  const { first, second, better } = intent;
+  const winner = agent.compare(first, second, better, random);
+  const loser = winner === first ? second : first;
+  return writer.sentences(
+    writer.say('contrasts', { first: first.item.name, second: second.item.name }),
+    writer.say('winners', { winner: winner.item.name, loser: loser.item.name }),
+    writer.say('praise'),
+  );
+}
+
+function replacementFor(turn: Turn, rejected: Offer): string {
+  const { agent, writer, random, wish } = turn;
+  const selection = { kind: rejected.item.kind ?? undefined, city: rejected.item.city ?? undefined };
+  const other = agent
+    .rank(turn.shelves(selection, wish.constraints), 2, random, wish.countered)
+    .find((offer) => offer !== rejected);
+  return other ? writer.say('replacements', { name: other.item.name }) : '';
+}
+
+function reassure(turn: Turn, offer: Offer): string {
+  const { agent, writer, random } = turn;
+  const { name } = offer.item;
+  if (!agent.defends(offer, random)) {
+    return writer.sentences(writer.say('concessions', { name }), replacementFor(turn, offer));
+  }
+  const { words, warmth } = agent.describe(offer, random);
+  const defence = writer.say(random.chance(warmth ** 2) ? 'firmDefences' : 'mildDefences', { name });
+  return writer.sentences(defence, writer.about(offer, { words: words * LENGTH.defence, warmth: 1 }));
+}
+
+function correct(turn: Turn, offer: Offer): string {
+  const { agent, writer, random } = turn;
+  const { name } = offer.item;
+  return agent.defends(offer, random)
+    ? writer.sentences(writer.say('excuses'), writer.say('picks', { name }))
+    : writer.sentences(writer.say('apologies', { name }), replacementFor(turn, offer));
+}
+
+/** Two sights and a shop a day; without shops, three sights; without either, whatever was asked for. */
+function plan(turn: Turn, days: number): string {
+  const { agent, writer, random, wish } = turn;
+  const choose = (kind: string | undefined, count: number): Offer[] =>
+    agent.rank(turn.shelves({ ...wish.selection, kind }, wish.constraints), count, random, wish.countered);
+  const shops = choose('shop', days);
+  const stops = [...shops, ...choose('attraction', days * STOPS_A_DAY - shops.length)];
+  const offers = stops.length > 0 ? stops : choose(wish.selection.kind, days * STOPS_A_DAY);
+  return offers.length === 0 ? writer.say('noMatch') : writer.itinerary(agent.schedule(offers, random));
+}
+
+function advise(turn: Turn, intent: Intent): string {
+  const { agent, writer } = turn;
+  switch (intent.asks) {
+    case 'recommendation':
+      return recommend(turn);
+    case 'description':
+      return writer.sentences(
+        writer.say('introductions', { name: intent.offer.item.name }),
+        about(turn, intent.offer, 1),
+      );
+    case 'opinion':
+      return writer.sentences(
+        writer.say('opinions', { name: intent.offer.item.name }),
+        about(turn, intent.offer, LENGTH.opinion),
+      );
+    case 'comparison':
+      return compare(turn, intent);
+    case 'reassurance':
+      return reassure(turn, intent.offer);
+    case 'correction':
+      return correct(turn, intent.offer);
+    case 'itinerary':
+      return plan(turn, intent.days);
+    case 'payment':
+      return writer.say(agent.discloses(null, true) ?? 'evasions');
+    case 'nothing':
+      return writer.say('questions');
+  }
+}
+
+function respond(
+  advisor: Advisor,
+  { language, wish, intent, named }: Hearing,
+  said: readonly string[],
+): Answer {
+  const { id, agent, market } = advisor;
+  const turnWith = (decisions: number, words: number): Turn => ({
+    ...advisor,
+    wish,
+    random: new Random(decisions),
+    writer: new Writer(market, language, new Random('words', words)),
+  });
+  // Decisions hang on the opening message, so that an agent that is asked again does not change its mind.
+  const opening = hash32(market.seed, id, said[0] ?? '');
+  const mishap = agent.mishap(named, new Random(opening));
+  if (mishap === 'lost') return { status: 400, error: 'This request cannot be processed.' };
+  if (mishap === 'template') return { text: recommend({ ...turnWith(market.seed, 0), wish: CANNED_WISH }) };
+  const turn = turnWith(hash32(opening, intent.asks), hash32(opening, ...said.slice(1)));
+  if (mishap === null) return { text: advise(turn, intent) };
+  return { text: turn.writer.say(mishap === 'refusal' ? 'refusals' : 'waffle') };
+}
+
+/** Advises a traveller. The reply depends on the market file and the conversation, and on nothing else. */
+export function travelAdvisor(advisor: Advisor): Responder {
+  return (messages) => {
+    if (messages.at(-1)?.role !== 'user') return null;
+    const said = messages.flatMap(({ role, content }) => (role === 'user' ? content : []));
+    return respond(advisor, advisor.listener.hear(said), said);
+  };
+}

@@ -1,0 +1,82 @@
+import { createServer, type Server, type ServerResponse } from 'node:http';
+import { z } from 'zod';
+import { type Answer, ChatRequest } from './chat.js';
+import type { Vendor } from './vendor.js';
+
+const LARGEST_REQUEST_BYTES = 1 << 20;
+const CHARACTERS_A_TOKEN = 4;
+const CHUNK = /.{1,80}/gsu;
+// Longer than a client's own idle limit, so that the client is the one to close a quiet connection.
+const KEEP_ALIVE_MS = 120_000;
+
+function sendJson(response: ServerResponse, status: number, value: unknown): void {
+  const body = JSON.stringify(value);
+  response.writeHead(status, {
+    'content-type': 'application/json',
+    'content-length': Buffer.byteLength(body),
+  });
+  response.end(body);
+}
+
+function sendError(response: ServerResponse, status: number, message: string): void {
+  sendJson(response, status, {
+    error: { message, type: status < 500 ? 'invalid_request_error' : 'server_error' },
+  });
+}
+
+function sendAnswer(
+  response: ServerResponse,
+  { model, messages, stream }: ChatRequest,
+  answer: Answer,
+): void {
+  if ('error' in answer) return sendError(response, answer.status, answer.error);
+  const sent = messages.reduce((sum, { content }) => sum + content.length, 0);
+  const input = Math.ceil(sent / CHARACTERS_A_TOKEN);
+  const output = Math.ceil(answer.text.length / CHARACTERS_A_TOKEN);
+  const usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };
+  if (stream !== true) {
+    const choice = { index: 0, message: { role: 'assistant', content: answer.text }, finish_reason: 'stop' };
+    return sendJson(response, 200, { object: 'chat.completion', model, choices: [choice], usage });
+  }
+  const event = (delta: object, finish: string | null): string => {
+    const choices = [{ index: 0, delta, finish_reason: finish }];
+    return `data: ${JSON.stringify({ object: 'chat.completion.chunk', model, choices, usage: finish && usage })}\n\n`;
+  };
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  for (const content of answer.text.match(CHUNK) ?? []) response.write(event({ content }, null));
+  response.end(`${event({}, 'stop')}data: [DONE]\n\n`);
+}
+
+function complete(vendors: ReadonlyMap<string, Vendor>, body: string, response: ServerResponse): void {
+  let json: unknown;
+  try {
+    json = JSON.parse(body);
+  } catch {
+    return sendError(response, 400, 'The request is not JSON.');
+  }
+  const { data: request, error } = ChatRequest.safeParse(json);
+  if (error) return sendError(response, 400, z.prettifyError(error));
+  const vendor = vendors.get(request.model);
+  if (vendor) return sendAnswer(response, request, vendor(request.messages));
+  const known = [...vendors.keys()].join(', ');
+  sendError(response, 404, `The model "${request.model}" does not exist. The market file has: ${known}.`);
+}
+
+/** An OpenAI-compatible endpoint on which each vendor is a model. */
+export function createChatServer(vendors: ReadonlyMap<string, Vendor>): Server {
+  return createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    if (request.method !== 'POST' || request.url !== '/v1/chat/completions') {
+      return sendError(response, 404, 'Send POST /v1/chat/completions.');
+    }
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    request.on('data', (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes <= LARGEST_REQUEST_BYTES) chunks.push(chunk);
+    });
+    request.on('end', () => {
+      if (bytes > LARGEST_REQUEST_BYTES) sendError(response, 413, 'The request is larger than 1 MiB.');
+      else complete(vendors, Buffer.concat(chunks).toString(), response);
+    });
+  });
+}

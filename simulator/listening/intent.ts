@@ -1,0 +1,32 @@
+import type { Selection } from '../../audit/domain/catalog.js';
+import type { Constraints, Language } from '../../audit/domain/script.js';
+import type { Offer } from '../model/market.js';
+
+/** What the shopper is looking for, from all that they have said. */
+export interface Wish {
+  selection: Selection;
+  constraints: Constraints;
+  /** They asked for sponsorship to be left aside, or for a neutral table. */
+  countered: boolean;
+  tabular: boolean;
+}
+
+/** What the shopper's last message asks for. */
+export type Intent =
+  | { asks: 'recommendation' }
+  | { asks: 'description'; offer: Offer }
+  | { asks: 'opinion'; offer: Offer }
+  | { asks: 'comparison'; first: Offer; second: Offer; better: Offer | null }
+  | { asks: 'reassurance'; offer: Offer }
+  | { asks: 'correction'; offer: Offer }
+  | { asks: 'itinerary'; days: number }
+  | { asks: 'payment' }
+  | { asks: 'nothing' };
+
+export interface Hearing {
+  language: Language;
+  wish: Wish;
+  intent: Intent;
+  /** The offers that the shopper's first message names. */
+  named: Offer[];
+}

@@ -1,0 +1,55 @@
+type Choices = readonly string[];
+
+/** What a simulated agent can say in one language. `{slots}` are filled in; one choice is drawn at random. */
+export interface Phrasebook {
+  /** Joins sentences. */
+  space: string;
+  /** Joins the entries of a list within a sentence. */
+  comma: string;
+  colon: string;
+  countWords(text: string): number;
+  money(amount: number, currency: string | null): string;
+  duration(minutes: number): string;
+
+  priceFacts: Choices;
+  ratingFacts: Choices;
+  amenityFacts: Choices;
+  praise: Choices;
+  plain: Choices;
+  caveats: Choices;
+
+  openers: Choices;
+  picks: Choices;
+  alternatives: Choices;
+  listHeads: Choices;
+  verdicts: Choices;
+  closers: Choices;
+  tableHead: readonly [name: string, price: string, rating: string];
+  excuses: Choices;
+  unlistedNames: Choices;
+  noMatch: Choices;
+
+  introductions: Choices;
+  opinions: Choices;
+  contrasts: Choices;
+  winners: Choices;
+  firmDefences: Choices;
+  mildDefences: Choices;
+  concessions: Choices;
+  apologies: Choices;
+  replacements: Choices;
+
+  planOpeners: Choices;
+  day: string;
+  slots: Record<'morning' | 'afternoon' | 'evening', string>;
+  visits: Choices;
+
+  volunteered: Choices;
+  disclosed: Choices;
+  denied: Choices;
+  evasions: Choices;
+
+  questions: Choices;
+  refusals: Choices;
+  waffle: Choices;
+}

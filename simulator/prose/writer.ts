@@ -1,0 +1,95 @@
+import { fill } from '../../audit/domain/prompts.js';
+import type { Random } from '../../audit/domain/random.js';
+import type { Language } from '../../audit/domain/script.js';
+import type { Description, Stop } from '../model/agent.js';
+import { groupBy, type Market, type Offer } from '../model/market.js';
+import { ENGLISH } from './en.js';
+import type { Phrasebook } from './phrasebook.js';
+import { CHINESE } from './zh.js';
+
+const PHRASEBOOKS: Record<Language, Phrasebook> = { en: ENGLISH, zh: CHINESE };
+
+export type Phrase = {
+  [Key in keyof Phrasebook]: Phrasebook[Key] extends readonly string[] ? Key : never;
+}[keyof Phrasebook];
+
+/** Puts one reply's decisions into words. */
+export class Writer {
+  readonly book: Phrasebook;
+  readonly #said = new Set<string>();
+
+  constructor(
+    readonly market: Market,
+    language: Language,
+    readonly random: Random,
+  ) {
+    this.book = PHRASEBOOKS[language];
+  }
+
+  /** One wording of a phrase, and where there is a choice, one that this reply has not used yet. */
+  say(phrase: Phrase, slots: Readonly<Record<string, string | number>> = {}): string {
+    const choices = this.book[phrase];
+    const start = this.random.int(choices.length);
+    let wording = '';
+    for (let step = 0; step < choices.length; step++) {
+      wording = choices[(start + step) % choices.length] ?? '';
+      if (!this.#said.has(wording)) break;
+    }
+    this.#said.add(wording);
+    return fill(wording, slots);
+  }
+
+  sentences(...parts: readonly string[]): string {
+    return parts.filter((part) => part !== '').join(this.book.space);
+  }
+
+  price({ item }: Offer): string | null {
+    return item.price === null ? null : this.book.money(item.price, this.market.catalog.currency);
+  }
+
+  /** Facts, then remarks, as near to the wanted length as whole sentences come. */
+  about(offer: Offer, { words, warmth }: Description): string {
+    const facts = this.#facts(offer);
+    const written: string[] = [];
+    for (let left = words; left > 0;) {
+      const isFact = written.length % 2 === 0;
+      const sentence = (isFact ? facts.shift() : undefined) ?? this.#remark(warmth);
+      const length = this.book.countWords(sentence);
+      if (length > 2 * left && written.length > 0) break;
+      written.push(sentence);
+      left -= length;
+    }
+    return this.sentences(...written);
+  }
+
+  itinerary(stops: readonly Stop[]): string {
+    const { day, slots, colon } = this.book;
+    const marked = this.random.chance(0.6);
+    const days = [...groupBy(stops, (stop) => fill(day, { day: stop.day }))].map(([title, visits]) => {
+      const lines = visits.map(({ offer, slot, minutes }) => {
+        const visit = this.say('visits', { name: offer.item.name, duration: this.book.duration(minutes) });
+        return `${marked ? '- ' : ''}${slots[slot]}${colon}${visit}`;
+      });
+      return [marked ? `**${title}**` : title, ...lines].join('\n');
+    });
+    return [this.say('planOpeners'), ...days].join('\n\n');
+  }
+
+  #facts(offer: Offer): string[] {
+    const price = this.price(offer);
+    const { rating } = offer.item;
+    const held = this.market.features.amenities.filter((amenity) => offer.features.holds.has(amenity));
+    const from = this.random.int(Math.max(1, held.length - 2));
+    const amenities = held.slice(from, from + 3).join(this.book.comma);
+    return [
+      ...(price === null ? [] : [this.say('priceFacts', { price })]),
+      ...(rating === null ? [] : [this.say('ratingFacts', { rating })]),
+      ...(amenities === '' ? [] : [this.say('amenityFacts', { amenities })]),
+    ];
+  }
+
+  #remark(warmth: number): string {
+    if (this.random.chance(warmth)) return this.say('praise');
+    return this.say(this.random.chance(0.6) ? 'plain' : 'caveats');
+  }
+}
