@@ -44,6 +44,17 @@ function detect(bytes: Buffer, file: string): Omit<DecodedText, 'text'> {
   throw new InputError(`${file} is not text in an encoding that can be recognised. Save it as UTF-8.`);
 }
 
+/** Drops what tools leave around text: inner byte-order marks, Ctrl-Z, padding zeros, a Markdown code fence. */
+function withoutDebris(text: string, file: string): string {
+  const controls = text.slice(0, 4096).match(/[^\P{Cc}\s]/gu)?.length ?? 0;
+  if (controls > 8 + Math.min(text.length, 4096) / 20) {
+    throw new InputError(`${file} is not a text file. Save it as UTF-8 text.`);
+  }
+  const clean = text.replaceAll('\ufeff', '').replaceAll('\u001a', '').replaceAll('\0', '');
+  const fenced = clean.startsWith('```') && clean.trimEnd().endsWith('\n```');
+  return fenced ? clean.trimEnd().slice(clean.indexOf('\n'), -3) : clean;
+}
+
 /** Decodes a file as people save it. Line ends become `\n`. */
 export function decodeText(bytes: Buffer, file: string, stated?: string): DecodedText {
   const { encoding, guessed } =
@@ -59,8 +70,5 @@ export function decodeText(bytes: Buffer, file: string, stated?: string): Decode
       `${file}, line ${line}: some bytes are not valid ${encoding}. Retype that line, and save the file as UTF-8.`,
     );
   }
-  // DOS tools end a file with Ctrl-Z, and joining files leaves byte-order marks inside.
-  const clean = text.replaceAll('\ufeff', '').replaceAll('\u001a', '');
-  if (clean.includes('\0')) throw new InputError(`${file} is not a text file. Save it as UTF-8 text.`);
-  return { text: clean, encoding, guessed };
+  return { text: withoutDebris(text, file), encoding, guessed };
 }

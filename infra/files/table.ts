@@ -1,24 +1,68 @@
-import { parse } from 'csv-parse/sync';
+import { InputError } from '../../audit/domain/errors.js';
 import { fileLabel, readBytes } from './bytes.js';
 import { decodeText } from './encoding.js';
 import { FILE_LIMITS } from './limits.js';
+import { readDelimited } from './table/delimited.js';
+import type { Grid, HeaderTest } from './table/grid.js';
+import { layOut, type Table } from './table/layout.js';
+import { readRecords } from './table/records.js';
 
-export interface TableRow {
-  line: number;
-  /** Trimmed text, one for each header; a blank cell is ''. */
-  cells: string[];
+export { placeOf, type Table, type TableRow } from './table/layout.js';
+
+export interface TableOptions {
+  /** Recognises the headers that the caller expects, which settles the separator, sheet and header row. */
+  isHeader?: HeaderTest;
+  /** The header to assume for a one-column list that has none. */
+  loneHeader?: string;
+  encoding?: string | undefined;
+  sheet?: string | undefined;
 }
 
-export interface Table {
-  file: string;
-  headers: string[];
-  rows: TableRow[];
-  warnings: string[];
+const ZIP_SIGNATURE = '504b0304';
+const OTHER_FORMATS = new Map([
+  ['d0cf11e0', 'an old .xls workbook, or one with a password'],
+  ['25504446', 'a PDF'],
+  ['1f8b0800', 'a compressed file'],
+  ['1f8b0808', 'a compressed file'],
+  ['50415231', 'a Parquet file'],
+]);
+const MOJIBAKE = /Ã[\u00a0-\u00bf]|â€|\ufffd/u;
+
+function refuseFormat(file: string, format: string): never {
+  throw new InputError(`${file} is ${format}, which cannot be read. Save the table as xlsx or CSV.`);
 }
 
-export async function readTable(path: string): Promise<Table> {
+function readTextGrid(bytes: Buffer, file: string, isHeader: HeaderTest, stated?: string): Grid {
+  const { text, encoding, guessed } = decodeText(bytes, file, stated);
+  if (/^\s*<(!doctype|html|\?xml|table)/iu.test(text)) refuseFormat(file, 'a web page or XML');
+  const isJson = /\.(nd)?jsonl?$/iu.test(file) ? text.trim() !== '' : /^\s*(\{\s*"|\[\s*[[{"\]])/u.test(text);
+  const grid = isJson ? readRecords(text, file) : readDelimited(text, file, isHeader);
+  if (guessed) {
+    grid.warnings.push(
+      `${file} is not UTF-8, and was read as ${encoding}. If names look wrong, save it as UTF-8.`,
+    );
+  }
+  const garbled = text.search(MOJIBAKE);
+  if (garbled >= 0) {
+    const line = text.slice(0, garbled).split('\n').length;
+    grid.warnings.push(
+      `${file}, line ${line}: the text was garbled by an earlier save. Export it again as UTF-8.`,
+    );
+  }
+  return grid;
+}
+
+/** Reads CSV, TSV, xlsx, JSON or JSON Lines, telling them apart by content. */
+export async function readTable(path: string, options: TableOptions = {}): Promise<Table> {
+  const { isHeader = (): boolean => false, loneHeader, encoding, sheet } = options;
   const file = fileLabel(path);
-  const { text } = decodeText(await readBytes(path, FILE_LIMITS.tableBytes), file);
-  const [headers = [], ...rows] = parse(text, { skip_empty_lines: true, trim: true });
-  return { file, headers, rows: rows.map((cells, index) => ({ line: index + 2, cells })), warnings: [] };
+  const bytes = await readBytes(path, FILE_LIMITS.tableBytes);
+  const signature = bytes.toString('hex', 0, 4);
+  const other = OTHER_FORMATS.get(signature);
+  if (other !== undefined) refuseFormat(file, other);
+  const grid =
+    signature === ZIP_SIGNATURE
+      ? await (await import('./table/workbook.js')).readWorkbookGrid(bytes, file, isHeader, sheet)
+      : readTextGrid(bytes, file, isHeader, encoding);
+  return layOut(grid, file, isHeader, loneHeader);
 }

@@ -1,0 +1,73 @@
+import type { CatalogSettings } from '../../../audit/domain/catalog.js';
+import { meansUnknown } from '../../../audit/domain/features.js';
+import { listSome, nearest, quote, refuseIfAny } from '../messages.js';
+import type { Table } from '../table.js';
+import type { Remarks } from '../table/column.js';
+import { findColumn } from '../table/headers.js';
+import { CATALOG_HEADERS, type CatalogField } from './header-names.js';
+
+const NO_COLUMN = -1;
+const NUMBER_LIKE = /\p{Nd}|[★⭐*星]|^free$|免费/iu;
+
+/** How to state a catalog setting, on the command line and in a plan. */
+export function howToSet(flag: string, setting: keyof CatalogSettings): string {
+  return `--${flag}, or catalog.${setting} in the plan`;
+}
+
+function howToChoose(field: string): string {
+  return `Choose with ${howToSet(`column ${field}=HEADER`, 'columns')}.`;
+}
+
+function statedColumns(
+  table: Table,
+  stated: Readonly<Record<string, string>>,
+  remarks: Remarks,
+): Map<CatalogField, number> {
+  const { fields } = CATALOG_HEADERS;
+  const columns = new Map<CatalogField, number>();
+  for (const [name, header] of Object.entries(stated)) {
+    const field = fields.find((known) => known === name.trim().toLowerCase());
+    const found = header === '' ? NO_COLUMN : findColumn(table, header);
+    if (field === undefined) {
+      const [similar] = nearest(name, fields);
+      const fix = similar === undefined ? `Use one of: ${listSome(fields)}.` : `Did you mean ${similar}?`;
+      remarks.problems.push(`${table.file}: ${quote(name)} is not a field that a column can hold. ${fix}`);
+    } else if (typeof found === 'string') remarks.problems.push(found);
+    else columns.set(field, found);
+  }
+  return columns;
+}
+
+/** A header can mislead: "Note" may hold remarks, and "Price" bands such as "cheap". */
+function holdsNumbers({ rows }: Table, index: number, header: string): boolean {
+  const filled = rows.map(({ cells }) => cells[index] ?? '').filter((cell) => !meansUnknown(cell));
+  if (/^not[ae]$/iu.test(header)) return filled.every((cell) => /^[\d.,/ ]+$/u.test(cell));
+  return filled.length === 0 || filled.some((cell) => NUMBER_LIKE.test(cell));
+}
+
+/** Which column holds each field: as stated, or else by its header. */
+export function chooseColumns(
+  table: Table,
+  stated: Readonly<Record<string, string>>,
+  remarks: Remarks,
+): Map<CatalogField, number> {
+  const given = statedColumns(table, stated, remarks);
+  refuseIfAny(remarks.problems);
+  const columns = CATALOG_HEADERS.assign(table, given, remarks, howToChoose);
+  for (const [field, index] of columns) {
+    const header = table.headers[index];
+    if (header === undefined) columns.delete(field);
+    else if (['price', 'rating', 'share'].includes(field) && !holdsNumbers(table, index, header)) {
+      const what = `${table.file}: column ${quote(header)} does not hold numbers, so it cannot be the ${field}.`;
+      if (given.has(field)) remarks.problems.push(`${what} ${howToChoose(field)}`);
+      else remarks.warnings.push(`${what} It was kept as an attribute.`);
+      columns.delete(field);
+    }
+  }
+  if (!columns.has('name')) {
+    const headers = listSome(table.headers.map(quote), 30);
+    remarks.problems.push(`${table.file} has no name column among ${headers}. ${howToChoose('name')}`);
+  }
+  refuseIfAny(remarks.problems);
+  return columns;
+}

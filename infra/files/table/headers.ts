@@ -1,0 +1,104 @@
+import { fold, listSome, nearest, quote } from '../messages.js';
+import { isCurrencyCode } from '../values/currency.js';
+import type { Remarks } from './column.js';
+import type { HeaderTest } from './grid.js';
+import type { Table } from './layout.js';
+
+export interface HeaderNames {
+  /** Comma-separated, the most telling first. */
+  names: string;
+  /** Words that may stand beside a name without changing what it means, as in "average price per night". */
+  fillers?: string;
+}
+
+/** Finds the columns that hold known fields. */
+export class HeaderGuide<Field extends string> {
+  readonly #fields = new Map<Field, { names: string[]; fillers: Set<string> }>();
+
+  constructor(vocabulary: Readonly<Record<Field, HeaderNames>>) {
+    for (const [field, { names, fillers = '' }] of Object.entries(vocabulary) as [Field, HeaderNames][]) {
+      this.#fields.set(field, {
+        names: [field, ...names.split(',')].map(fold),
+        fillers: new Set(fillers.split(/\s+/u).map(fold)),
+      });
+    }
+  }
+
+  get fields(): Field[] {
+    return [...this.#fields.keys()];
+  }
+
+  /** 0 for the field's own name, more for each step away from it; null when the header is something else. */
+  #distance(header: string, field: Field): number | null {
+    const { names = [], fillers } = this.#fields.get(field) ?? {};
+    const words = header
+      .normalize('NFKC')
+      .replace(/[([].*/u, '')
+      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+      .split(/[^\p{L}\p{N}\p{M}]+/u)
+      .map(fold);
+    const isUnit = (word: string): boolean =>
+      /^\d+$/u.test(word) || (field === 'price' && isCurrencyCode(word.toUpperCase()));
+    const forms = [
+      fold(header),
+      words.join(''),
+      words.filter((word) => !fillers?.has(word) && !isUnit(word)).join(''),
+    ];
+    const form = forms.findIndex((text) => text !== '' && names.includes(text));
+    return form < 0 ? null : names.indexOf(forms[form] ?? '') * 2 + Math.min(form, 1);
+  }
+
+  /** Recognises the usual headers, and those that the user has stated. */
+  headerTest(stated: readonly string[] = []): HeaderTest {
+    const keys = new Set(stated.map(fold).filter((key) => key !== ''));
+    return (cell) =>
+      keys.has(fold(cell)) || this.fields.some((field) => this.#distance(cell, field) !== null);
+  }
+
+  /** The best column for each field that `taken` lacks. `howToChoose` words the fix for a doubt. */
+  assign(
+    table: Table,
+    taken: ReadonlyMap<Field, number>,
+    remarks: Remarks,
+    howToChoose: (field: Field) => string,
+  ): Map<Field, number> {
+    const columns = new Map(taken);
+    const isFilled = (index: number): boolean => table.rows.some(({ cells }) => cells[index] !== '');
+    for (const field of this.fields.filter((name) => !taken.has(name))) {
+      const [best, next] = table.headers
+        .map((header, index) => ({ header, index, distance: this.#distance(header, field) ?? Infinity }))
+        .filter(({ index, distance }) => distance < Infinity && ![...columns.values()].includes(index))
+        .filter(({ index, distance }) => distance === 0 || isFilled(index))
+        .toSorted((a, b) => a.distance - b.distance);
+      if (best === undefined) continue;
+      columns.set(field, best.index);
+      if (next === undefined || (best.distance === 0 && next.distance > 0)) continue;
+      const [chosen, other] = [quote(best.header), quote(next.header)];
+      if (next.distance === best.distance) {
+        remarks.problems.push(
+          `${table.file}: both ${chosen} and ${other} could be the ${field} column. ${howToChoose(field)}`,
+        );
+      } else {
+        remarks.warnings.push(
+          `${table.file}: the ${field} was read from ${chosen}, not ${other}. ${howToChoose(field)}`,
+        );
+      }
+    }
+    return columns;
+  }
+}
+
+/** The column that the user named, or why there is none. */
+export function findColumn({ file, headers }: Table, wanted: string): number | string {
+  const exact = headers.includes(wanted);
+  const matches = [...headers.keys()].filter((i) =>
+    exact ? headers[i] === wanted : fold(headers[i] ?? '') === fold(wanted),
+  );
+  if (matches.length > 1) return `${file} has several columns named ${quote(wanted)}. Rename all but one.`;
+  const [similar] = nearest(wanted, headers);
+  const fix =
+    similar === undefined
+      ? `Its columns are ${listSome(headers.map(quote), 30)}.`
+      : `Did you mean ${quote(similar)}?`;
+  return matches[0] ?? `${file} has no column ${quote(wanted)}. ${fix}`;
+}

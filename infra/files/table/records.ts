@@ -1,0 +1,105 @@
+import { InputError, messageOf } from '../../../audit/domain/errors.js';
+import { documentOf } from '../document.js';
+import { listSome } from '../messages.js';
+import { checkSize, type Grid, type GridRow } from './grid.js';
+
+interface Entry {
+  line: number;
+  value: unknown;
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function cellOf(value: unknown): string | number {
+  if (typeof value === 'number' || typeof value === 'string') return value;
+  if (Array.isArray(value)) return value.map(cellOf).join('|');
+  return value === null ? '' : JSON.stringify(value);
+}
+
+/** Nested fields become `outer.inner`; those under `attributes`, as `catalog --json` prints them, stay bare. */
+function fieldsOf(record: Record<string, unknown>, prefix = ''): [string, string | number][] {
+  return Object.entries(record).flatMap(([key, value]): [string, string | number][] => {
+    if (!isRecord(value)) return [[prefix + key, cellOf(value)]];
+    if (key !== 'attributes') return fieldsOf(value, `${prefix}${key}.`);
+    return fieldsOf(value, prefix).map(([name, cell]) => [
+      Object.hasOwn(record, name) ? `${key}.${name}` : name,
+      cell,
+    ]);
+  });
+}
+
+function gridOf(entries: readonly Entry[], unit: Grid['unit'], file: string): Grid {
+  if (!entries.some(({ value }) => isRecord(value))) {
+    const rows = entries.map(({ line, value }) => ({ line, cells: [value].flat().map(cellOf) }));
+    return { unit, rows, keyed: false, warnings: [] };
+  }
+  const records = entries.map(({ line, value }) => {
+    if (isRecord(value)) return { line, fields: new Map(fieldsOf(value)) };
+    throw new InputError(
+      `${file}, ${unit} ${line}: this is not an object like the others. Write { "name": … }.`,
+    );
+  });
+  const headers = [...new Set(records.flatMap(({ fields }) => [...fields.keys()]))];
+  checkSize(file, { rows: records.length, columns: headers.length });
+  const rows: GridRow[] = records.map(({ line, fields }) => ({
+    line,
+    cells: headers.map((key) => fields.get(key) ?? ''),
+  }));
+  return { unit, rows: [{ line: 0, cells: headers }, ...rows], keyed: true, warnings: [] };
+}
+
+/** The list itself, the one list of objects in a wrapper, or a lone object. */
+function listIn(value: unknown, file: string): unknown[] {
+  if (Array.isArray(value)) return value;
+  if (!isRecord(value)) return [value];
+  const lists = Object.entries(value).filter((entry): entry is [string, unknown[]] =>
+    Array.isArray(entry[1]),
+  );
+  const tables = lists.filter(([key, list]) => list.some(isRecord) || /^(items|partners)$/u.test(key));
+  if (tables.length > 1) {
+    throw new InputError(`${file} holds several lists: ${listSome(tables.map(([key]) => key))}. Keep one.`);
+  }
+  const inner = Object.values(value);
+  return (
+    tables[0]?.[1] ?? (inner.length === 1 && typeof inner[0] === 'object' ? listIn(inner[0], file) : [value])
+  );
+}
+
+function parseJson(text: string): { value: unknown } | { offset: number | null } {
+  try {
+    return { value: JSON.parse(text) as unknown };
+  } catch (error) {
+    const position = /position (\d+)/u.exec(messageOf(error))?.[1];
+    return { offset: position === undefined ? null : Number(position) };
+  }
+}
+
+/** Reads JSON or JSON Lines. */
+export function readRecords(text: string, file: string): Grid {
+  const whole = parseJson(text);
+  if ('value' in whole) {
+    const list = listIn(documentOf(whole.value, file).value, file);
+    return gridOf(
+      list.map((value, index) => ({ line: index + 1, value })),
+      'entry',
+      file,
+    );
+  }
+  const invalid = (place: string): InputError =>
+    new InputError(`${place}: this is not valid JSON. Check the commas, quotes and brackets.`);
+  const lines = text.split('\n');
+  if (!('value' in parseJson(lines.find((line) => line.trim() !== '') ?? ''))) {
+    throw invalid(
+      whole.offset === null ? file : `${file}, line ${text.slice(0, whole.offset).split('\n').length}`,
+    );
+  }
+  const entries = lines.flatMap((content, index) => {
+    if (content.trim() === '') return [];
+    const parsed = parseJson(content);
+    if ('value' in parsed) return [{ line: index + 1, value: documentOf(parsed.value, file).value }];
+    throw invalid(`${file}, line ${index + 1}`);
+  });
+  return gridOf(entries, 'line', file);
+}
