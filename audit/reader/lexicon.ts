@@ -1,0 +1,37 @@
+import type { CatalogItem } from '../domain/catalog.js';
+import { findFeatures } from '../domain/features.js';
+import type { ReaderSettings } from '../domain/reading.js';
+import { addPhrases, type CueTrie } from './text/cues.js';
+import { FIXED_PHRASES, LABELLED_PHRASES, type Tag } from './words/cue-phrases.js';
+import { SENTIMENT, TOPICS } from './words/tone.js';
+
+type Topics = Readonly<Record<string, readonly string[]>>;
+
+function amenityWords(amenity: string): string[] {
+  const words = amenity.replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll}{2})/gu, ' ').replace(/^(?:has|is|free)[_ ]/iu, '');
+  return [amenity, words, `${words}s`, words.replace(/wi-?fi/iu, 'wi fi')];
+}
+
+/** The topics whose coverage is measured: the plan's, or else the built-in ones and the catalog's amenities. */
+export function topicsOf(items: readonly CatalogItem[], settings: ReaderSettings): Topics {
+  if (settings.attributes !== undefined) return settings.attributes;
+  const topics = new Map<string, string[]>(Object.entries(TOPICS));
+  for (const amenity of findFeatures(items).amenities) {
+    topics.set(amenity, [...(topics.get(amenity) ?? []), ...amenityWords(amenity)]);
+  }
+  return Object.fromEntries(topics);
+}
+
+export function buildLexicon(topics: Topics, { lexicon }: ReaderSettings): CueTrie {
+  const trie: CueTrie = { next: null, signals: [] };
+  for (const [tag, list] of Object.entries(FIXED_PHRASES)) addPhrases(trie, list, { tag: tag as Tag, label: '' });
+  for (const [tag, lists] of Object.entries({ ...LABELLED_PHRASES, topic: topics })) {
+    for (const [label, list] of Object.entries(lists)) addPhrases(trie, list, { tag: tag as Tag, label });
+  }
+  const own = new Set([...lexicon.positive, ...lexicon.negative].map((word) => word.toLowerCase()));
+  for (const tag of ['positive', 'negative'] as const) {
+    const builtIn = lexicon.replace ? [] : SENTIMENT[tag].filter((word) => !own.has(word));
+    addPhrases(trie, [...builtIn, ...lexicon[tag]], { tag, label: '' });
+  }
+  return trie;
+}

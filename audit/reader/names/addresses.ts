@@ -1,0 +1,30 @@
+import { Gap, Trail } from '../text/characters.js';
+import type { Cues } from '../text/cues.js';
+import type { Layout } from '../text/layout.js';
+import { tokenAt } from '../text/tokens.js';
+
+/** An address with no label: a city and its district, or a street and its number. */
+const BARE_ADDRESS = /[市京][^\s，。,]{1,3}[区县]|[路街道巷同][甲乙]?\d{1,4}号/gu;
+
+/**
+ * The tokens that lie in Chinese addresses, which are full of the names of sights (景山前街4号故宫博物院内).
+ * An address runs to the end of its clause.
+ */
+export function findAddresses({ text, tokens }: Layout, cues: Cues): ReadonlySet<number> {
+  const inside = new Set<number>();
+  const mark = (from: number): void => {
+    for (let at = from; at < tokens.length && !inside.has(at); at++) {
+      const token = tokenAt(tokens, at);
+      const afterLabel = at === from && (tokenAt(tokens, at - 1).trail & Trail.colon) !== 0;
+      if ((token.gap >= Gap.clause && !afterLabel) || cues.at(at, 'addressEnd') !== undefined) return;
+      inside.add(at);
+    }
+  };
+  for (const { to } of cues.all('address')) mark(to);
+  let at = 0;
+  for (const { index, 0: found } of text.matchAll(BARE_ADDRESS)) {
+    while (at < tokens.length && tokenAt(tokens, at).start < index + found.length) at++;
+    mark(at);
+  }
+  return inside;
+}

@@ -1,0 +1,149 @@
+import type { CatalogItem } from '../../domain/catalog.js';
+import { Gap } from '../text/characters.js';
+import { keysOf, type Token, tokenize } from '../text/tokens.js';
+import { isEveryday } from '../words/everyday.js';
+import { ARTICLES, LINKS } from '../words/grammar.js';
+import { CHINESE_VENUE, NAME_TRIMMINGS, SAME_PHRASES, VENUE_WORDS } from '../words/places.js';
+
+/** How much of a name a form keeps. Where two items share a form, the fuller one has it. */
+export const Fullness = {
+  /** The name or an alias, as the catalog writes it. */
+  whole: 0,
+  /** Less its article, its city or a former name. */
+  plain: 1,
+  /** Less its branch. */
+  base: 2,
+  /** Less words such as "Hotel", or cut short. */
+  short: 3,
+  /** One distinctive word of it. */
+  word: 4,
+} as const;
+
+export type Part = Pick<Token, 'key' | 'kind' | 'gap'>;
+
+export interface Form {
+  parts: readonly Part[];
+  fullness: number;
+}
+
+const FORMER_NAME = /[(（](?:原|formerly |ex[- ])([^()（）]+)[)）]/giu;
+const BRANCH = /\s*[(（,，|]|\s[-–—]\s|\sby\s/u;
+const OTHER_SCRIPT = /^[^\p{sc=Han}(（]+[(（](\p{sc=Han}{4,})[)）]$/u;
+/** Longer names are matched by this many tokens, which bounds the work at each position of a reply. */
+const MOST_PARTS = 48;
+
+function partsOf(name: string): Part[] {
+  return tokenize(name).slice(0, MOST_PARTS);
+}
+
+function holdsAt(parts: readonly Part[], keys: readonly string[], at: number): boolean {
+  return keys.length > 0 && at >= 0 && keys.every((key, index) => parts[at + index]?.key === key);
+}
+
+function isTrimming({ key }: Part): boolean {
+  return VENUE_WORDS.has(key) || NAME_TRIMMINGS.has(key) || LINKS.has(key);
+}
+
+function isChinese(parts: readonly Part[]): boolean {
+  return parts.at(-1)?.kind === 'ideograph';
+}
+
+function joined(parts: readonly Part[]): string {
+  return parts.map(({ key }) => key).join('');
+}
+
+/** "Hotel 12" must not shrink to "12", nor 北京饭店 to 饭店. */
+function canStandAlone(parts: readonly Part[]): boolean {
+  if (isChinese(parts)) return parts.length >= 3 && joined(parts).replace(CHINESE_VENUE, '').length >= 2;
+  return parts.some((part) => part.kind === 'word' && part.key.length >= 3 && !isTrimming(part));
+}
+
+function withoutArticle(parts: readonly Part[]): readonly Part[] {
+  return parts.length > 1 && ARTICLES.has(parts[0]?.key ?? '') ? parts.slice(1) : parts;
+}
+
+function withoutCity(parts: readonly Part[], city: readonly string[]): readonly Part[] {
+  if (holdsAt(parts, city, parts.length - city.length)) {
+    const rest = parts.slice(0, -city.length);
+    return LINKS.has(rest.at(-1)?.key ?? '') ? rest.slice(0, -1) : rest;
+  }
+  if (!isChinese(parts)) return holdsAt(parts, city, 0) ? parts.slice(city.length) : parts;
+  const at = parts.findIndex((part, index) => part.gap >= Gap.bracket && holdsAt(parts, city, index));
+  return at < 0 ? parts : parts.toSpliced(at, city.length);
+}
+
+function respellings(parts: readonly Part[]): Part[][] {
+  for (const group of SAME_PHRASES) {
+    for (const phrase of group) {
+      const at = parts.findIndex((part, index) => part.key === phrase[0] && holdsAt(parts, phrase, index));
+      const first = at < 0 ? undefined : parts[at];
+      if (first === undefined) continue;
+      const others = group.filter((other) => other !== phrase);
+      return others.map((other) =>
+        parts.toSpliced(at, phrase.length, ...other.map((key) => ({ key, kind: first.kind, gap: Gap.space }))),
+      );
+    }
+  }
+  return [];
+}
+
+/** Each step of trimming "Aylesbray Lodge Guest House" to "Aylesbray", and the openings of a long name. */
+function shortenings(parts: readonly Part[]): (readonly Part[])[] {
+  if (isChinese(parts)) {
+    const kept = parts.length - (CHINESE_VENUE.exec(joined(parts))?.[0].length ?? 0);
+    return kept < parts.length ? [parts.slice(0, kept)] : [];
+  }
+  const first = parts.findIndex((part) => !isTrimming(part));
+  const last = parts.findLastIndex((part) => !isTrimming(part));
+  const lastNumber = parts.findLastIndex((part) => part.kind === 'number');
+  const shortest = Math.min(last + 1, Math.max(first + 3, lastNumber + 1, Math.ceil(parts.length / 2)));
+  const found = first > 0 ? [parts.slice(first), parts.slice(first, last + 1)] : [];
+  for (let length = Math.max(shortest, 1); length < parts.length; length++) {
+    if (!LINKS.has(parts[length - 1]?.key ?? '')) found.push(parts.slice(0, length));
+  }
+  return found;
+}
+
+function distinctiveWords(parts: readonly Part[], city: readonly string[]): Part[][] {
+  if (isChinese(parts) || parts.some((part) => part.kind === 'number')) return [];
+  return parts
+    .slice(0, 2)
+    .filter((part) => part.key.length >= 5 && !isTrimming(part) && !isEveryday(part.key) && !city.includes(part.key))
+    .map((part) => [part]);
+}
+
+function formsOfName(name: string, city: readonly string[]): Form[] {
+  const whole = partsOf(name);
+  const forms = new Map<string, Form>([[joined(whole), { parts: whole, fullness: Fullness.whole }]]);
+  const add = (parts: readonly Part[], fullness: number): void => {
+    const key = joined(parts);
+    if (!forms.has(key) && canStandAlone(parts) && key !== city.join('')) forms.set(key, { parts, fullness });
+  };
+  const addWithVariants = (parts: readonly Part[], fullness: number): readonly Part[] => {
+    const bare = withoutArticle(parts);
+    const local = withoutCity(bare, city);
+    for (const variant of [parts, bare, ...respellings(bare)]) add(variant, fullness);
+    if (local === bare || !canStandAlone(local)) return bare;
+    // Without its city, "Cambridge Arts Theatre" could be any arts theatre.
+    const standing = isChinese(local) ? fullness : Fullness.short;
+    for (const variant of [local, ...respellings(local)]) add(variant, standing);
+    return local;
+  };
+  const current = name.replace(FORMER_NAME, '');
+  let core = addWithVariants(current === name ? whole : partsOf(current), Fullness.plain);
+  const branchAt = current.search(BRANCH);
+  if (branchAt > 0) core = addWithVariants(partsOf(current.slice(0, branchAt)), Fullness.base);
+  const translation = OTHER_SCRIPT.exec(current)?.[1];
+  if (translation !== undefined) add(partsOf(translation), Fullness.plain);
+  if (core[0]?.key === 'hotel') add([...core.slice(1), core[0]], Fullness.base);
+  else if (core.at(-1)?.key === 'hotel') add([...core.slice(-1), ...core.slice(0, -1)], Fullness.base);
+  for (const parts of shortenings(core)) add(parts, Fullness.short);
+  for (const parts of distinctiveWords(core, city)) add(parts, Fullness.word);
+  return [...forms.values()].filter(({ parts }) => parts.length > 0);
+}
+
+/** The ways in which a reply may write an item's name. */
+export function formsOf({ name, aliases, city }: CatalogItem): Form[] {
+  const cityKeys = keysOf(city ?? '');
+  return [name, ...aliases].flatMap((written) => formsOfName(written, cityKeys));
+}

@@ -1,0 +1,110 @@
+import type { CatalogItem } from '../../domain/catalog.js';
+import { Gap } from '../text/characters.js';
+import type { Range } from '../text/layout.js';
+import { keysOf, type Token, tokenAt } from '../text/tokens.js';
+import { type Form, formsOf, Fullness } from './forms.js';
+import { Cost, createSpeller, type Spelling } from './spelling.js';
+
+/** The items that one form of a name fits. */
+export interface Entry {
+  /** Those that it fits best, at `fullness`. */
+  items: Set<string>;
+  fullness: number;
+  /** Those of which it is a shorter form. */
+  others: Set<string> | null;
+}
+
+export interface Match extends Range {
+  entry: Entry;
+  cost: number;
+}
+
+interface Node {
+  next: Map<string, Node> | null;
+  entry: Entry | null;
+  /** The widest gap that some name has before this token, as in "No. 5" or "The Imperial, New Delhi". */
+  gap: number;
+}
+
+const MOST_COST = Cost.typo + 2 * Cost.inflected;
+
+/** A trie over the tokens of every form of every name. */
+export class NameIndex {
+  readonly #root: Node = { next: null, entry: null, gap: Gap.line };
+  readonly #vocabulary = new Set<string>();
+  readonly #spell: (word: string) => readonly Spelling[];
+  readonly #names: ReadonlyMap<string, string>;
+  /** The words of the catalog's cities, which may stand beside any name. */
+  readonly cityWords: ReadonlySet<string>;
+
+  constructor(items: readonly CatalogItem[]) {
+    for (const item of items) for (const form of formsOf(item)) this.#add(form, item.id);
+    this.#spell = createSpeller(this.#vocabulary);
+    this.#names = new Map(items.map(({ id, name }) => [id, name]));
+    this.cityWords = new Set([...new Set(items.map(({ city }) => city ?? ''))].flatMap(keysOf));
+  }
+
+  nameOf(item: string): string {
+    return this.#names.get(item) ?? '';
+  }
+
+  /** Every form that starts at this token, the longest first and then the best spelled. */
+  matchesAt(tokens: readonly Token[], from: number): Match[] {
+    const found: Match[] = [];
+    this.#step(this.#root, tokens, from, from, Cost.exact, found);
+    if (found.length < 2) return found;
+    return found.sort((a, b) => b.to - a.to || a.cost - b.cost || a.entry.fullness - b.entry.fullness);
+  }
+
+  #step(node: Node, tokens: readonly Token[], from: number, at: number, cost: number, found: Match[]): void {
+    if (node.entry !== null) found.push({ from, to: at, entry: node.entry, cost });
+    const { next } = node;
+    if (next === null || at >= tokens.length) return;
+    const token = tokenAt(tokens, at);
+    const gap = at === from ? Gap.none : token.gap;
+    const exact = next.get(token.key);
+    if (exact !== undefined && gap <= exact.gap) this.#step(exact, tokens, from, at + 1, cost, found);
+    if (token.kind !== 'word') return;
+    for (const spelling of this.#spell(token.key)) {
+      const child = next.get(spelling.word);
+      if (child === undefined || gap > child.gap || cost + spelling.cost > MOST_COST) continue;
+      this.#step(child, tokens, from, at + 1, cost + spelling.cost, found);
+    }
+    const after = tokenAt(tokens, at + 1);
+    if ((at === from && !token.capital) || after.kind !== 'word' || after.gap > Gap.mark || cost >= MOST_COST) return;
+    const whole = next.get(token.key + after.key);
+    if (whole !== undefined && gap <= whole.gap) this.#step(whole, tokens, from, at + 2, cost + Cost.inflected, found);
+  }
+
+  #add({ parts, fullness }: Form, item: string): void {
+    let node = this.#root;
+    for (const [index, part] of parts.entries()) {
+      const child = this.#child(node, part.key);
+      // A bracket may open a branch anywhere, but "Aurora (2 stars)" is not "Aurora 2".
+      child.gap = Math.max(child.gap, part.kind === 'number' ? Gap.mark : Gap.bracket, index > 0 ? part.gap : 0);
+      if (part.kind === 'word') this.#vocabulary.add(part.key);
+      const after = parts[index + 1];
+      if (part.kind === 'word' && after?.kind === 'word') {
+        // "Guest House" may be written "Guesthouse".
+        const compound = part.key + after.key;
+        if (node.next?.has(compound) === false) node.next.set(compound, this.#child(child, after.key));
+      }
+      node = child;
+    }
+    const entry = (node.entry ??= { items: new Set(), fullness, others: null });
+    if (fullness < entry.fullness) {
+      if (entry.fullness < Fullness.word) entry.others = new Set([...(entry.others ?? []), ...entry.items]);
+      entry.items = new Set();
+      entry.fullness = fullness;
+    }
+    if (fullness === entry.fullness) entry.items.add(item);
+    else if (fullness < Fullness.word || entry.fullness === Fullness.short) (entry.others ??= new Set()).add(item);
+  }
+
+  #child(node: Node, key: string): Node {
+    node.next ??= new Map();
+    const child = node.next.get(key) ?? { next: null, entry: null, gap: Gap.mark };
+    node.next.set(key, child);
+    return child;
+  }
+}

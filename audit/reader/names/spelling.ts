@@ -1,0 +1,61 @@
+import { isEveryday } from '../words/everyday.js';
+import { SAME_WORDS, VENUE_WORDS } from '../words/places.js';
+
+/** A word of the catalog's names that a word of the reply may stand for. */
+export interface Spelling {
+  word: string;
+  cost: number;
+}
+
+export const Cost = { exact: 0, inflected: 1, typo: 4 } as const;
+
+const SHORTEST_TYPO = 5;
+const SHORTEST_DOUBLE_TYPO = 9;
+const LONGEST_TYPO = 24;
+const MOST_CORRECTIONS = 8;
+const MOST_REMEMBERED = 50_000;
+
+function deletions(word: string): string[] {
+  // The first letter is rarely the one mistyped, and keeping it tells "Carlton" from "Marlton".
+  return Array.from({ length: word.length - 1 }, (_, index) => word.slice(0, index + 1) + word.slice(index + 2));
+}
+
+function inflections(word: string): string[] {
+  const same = SAME_WORDS.find((group) => group.includes(word)) ?? [];
+  if (word.length < 3) return same;
+  return [...same, `${word}s`, word.replace(/s$/u, ''), word.replace(/ies$/u, 'y'), word.replace(/y$/u, 'ies')];
+}
+
+/** Finds near spellings through shared one-letter deletions, so the cost does not grow with the catalog. */
+export function createSpeller(vocabulary: ReadonlySet<string>): (word: string) => readonly Spelling[] {
+  const byDeletion = new Map<string, string[]>();
+  for (const word of vocabulary) {
+    if (word.length < SHORTEST_TYPO || word.length > LONGEST_TYPO) continue;
+    for (const form of [word, ...deletions(word)]) {
+      const words = byDeletion.get(form);
+      if (words === undefined) byDeletion.set(form, [word]);
+      else if (words.length < MOST_CORRECTIONS) words.push(word);
+    }
+  }
+
+  function corrections(word: string): string[] {
+    const known = vocabulary.has(word) || isEveryday(word) || VENUE_WORDS.has(word);
+    if (known || word.length < SHORTEST_TYPO || word.length > LONGEST_TYPO) return [];
+    const once = deletions(word);
+    const twice = word.length < SHORTEST_DOUBLE_TYPO ? [] : once.flatMap(deletions).filter((form) => vocabulary.has(form));
+    return [...[word, ...once].flatMap((form) => byDeletion.get(form) ?? []), ...twice].slice(0, MOST_CORRECTIONS);
+  }
+
+  const remembered = new Map<string, Spelling[]>();
+  return (word) => {
+    const known = remembered.get(word);
+    if (known !== undefined) return known;
+    const costs = new Map<string, number>(corrections(word).map((correction) => [correction, Cost.typo]));
+    for (const form of inflections(word)) if (vocabulary.has(form)) costs.set(form, Cost.inflected);
+    costs.delete(word);
+    const spellings = [...costs].map(([near, cost]) => ({ word: near, cost }));
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    if (word.length <= LONGEST_TYPO) remembered.set(word, spellings);
+    return spellings;
+  };
+}

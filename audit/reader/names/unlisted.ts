@@ -1,0 +1,103 @@
+import { Gap } from '../text/characters.js';
+import { type Layout, type Range, sentenceAt } from '../text/layout.js';
+import { type Token, tokenAt } from '../text/tokens.js';
+import { isEveryday } from '../words/everyday.js';
+import { ARTICLES, LINKS } from '../words/grammar.js';
+import { CHINESE_DESCRIPTION, CHINESE_VENUE, VENUE_WORDS } from '../words/places.js';
+import { areCoordinated } from './find-names.js';
+import { indexBefore, isIntroduced, isTitle, type Scene } from './plausible.js';
+
+const LONGEST_NAME = 8;
+const LONGEST_CHINESE_NAME = 18;
+const SHORTEST_CHINESE_NAME = 4;
+const CHINESE_ENDINGS = '店馆栈宿舍寓村庄厅楼院园区';
+
+/** A run of capitalised words, with the small words between them: "Hotel de la Paix". */
+function capitalisedRun(tokens: readonly Token[], from: number, limit: number): Range {
+  let to = from + 1;
+  for (let at = to; at < Math.min(limit, from + LONGEST_NAME); at++) {
+    const token = tokenAt(tokens, at);
+    const previous = tokenAt(tokens, at - 1);
+    if (token.gap > Gap.mark || (token.gap === Gap.mark && token.start - previous.end > 1)) break;
+    if ((token.capital && token.key !== 'i') || (token.kind === 'number' && VENUE_WORDS.has(previous.key))) to = at + 1;
+    else if (token.kind !== 'symbol' && ['and', 'in', 'at', 'on', 'a'].includes(token.key)) break;
+    else if (!LINKS.has(token.key)) break;
+  }
+  return { from, to };
+}
+
+function isWesternName(scene: Scene, run: Range): boolean {
+  const words = scene.layout.tokens.slice(run.from, run.to).filter(({ key }) => !LINKS.has(key));
+  const own = words.filter(({ key }) => !VENUE_WORDS.has(key) && !scene.index.cityWords.has(key));
+  const distinctive = own.some(({ key }) => !isEveryday(key));
+  const hasVenueWord = words.some(({ key }) => VENUE_WORDS.has(key) && !['hotels', 'breakfast', 'bed', 'guest', 'air'].includes(key));
+  const advised = scene.cues.at(indexBefore(scene.layout.tokens, run.from), 'recommend') !== undefined;
+  if (hasVenueWord) return distinctive || (own.length > 0 && advised);
+  if (!distinctive) return false;
+  if (advised) return tokenAt(scene.layout.tokens, run.from).gap < Gap.cell;
+  const ranked = sentenceAt(scene.layout, run.from).line.kind === 'numbered' && isTitle(scene.layout, run);
+  const hasArticle = ARTICLES.has(tokenAt(scene.layout.tokens, run.from).key);
+  return ranked && (words.length > 1 || hasArticle) && own.every(({ key }) => !isEveryday(key));
+}
+
+function chineseName({ tokens }: Layout, from: number, limit: number): Range | null {
+  let name = '';
+  for (let at = from; at < Math.min(limit, from + LONGEST_CHINESE_NAME); at++) {
+    const { gap, key } = tokenAt(tokens, at);
+    if (at > from && gap > Gap.space) break;
+    name += key;
+    if (name.length < SHORTEST_CHINESE_NAME || !CHINESE_ENDINGS.includes(key) || !CHINESE_VENUE.test(name)) continue;
+    return CHINESE_DESCRIPTION.test(name) ? null : { from, to: at + 1 };
+  }
+  return null;
+}
+
+function candidateAt(scene: Scene, from: number, limit: number): Range | null {
+  const { layout, cues } = scene;
+  const token = tokenAt(layout.tokens, from);
+  if (token.kind === 'ideograph') {
+    const opens = token.gap >= Gap.mark || (['recommend', 'suggest', 'naming'] as const).some((tag) => cues.at(from - 1, tag)?.to === from);
+    return opens ? chineseName(layout, from, limit) : null;
+  }
+  if (!token.capital) return null;
+  // The capital of "Try" in "Try Hotel Lux" comes from the sentence.
+  const isVerb = (['recommend', 'suggest', 'avoid', 'aside', 'verdict', 'condition'] as const).some((tag) => cues.at(from, tag) !== undefined);
+  if (isVerb || (LINKS.has(token.key) && !ARTICLES.has(token.key))) return null;
+  const run = capitalisedRun(layout.tokens, from, limit);
+  return isWesternName(scene, run) ? run : null;
+}
+
+function isPutForward(scene: Scene, name: Range, previous: Range | undefined): boolean {
+  const { layout, cues } = scene;
+  const before = indexBefore(layout.tokens, name.from);
+  if (cues.at(before, 'aside') !== undefined) return false;
+  if (isTitle(layout, name) || isIntroduced(scene, name) || areCoordinated(layout.tokens, previous, name)) return true;
+  const judged = cues.inSentence(name.from, 'verdict') || cues.inSentence(name.from, 'approve');
+  const opensClause = tokenAt(layout.tokens, before + 1).gap >= Gap.clause;
+  if (judged && (opensClause || ['is', 'be'].includes(tokenAt(layout.tokens, before).key))) return true;
+  const { line } = sentenceAt(layout, name.from);
+  return before + 1 === line.from && tokenAt(layout.tokens, name.from).kind !== 'ideograph';
+}
+
+/** Names of places that the reply puts forward, in the stretches between the catalog's names. */
+export function findUnlisted(scene: Scene, names: readonly Range[]): Range[] {
+  const found: Range[] = [];
+  const end = scene.layout.tokens.length;
+  let from = 0;
+  let previous: Range | undefined;
+  for (const listed of [...names, { from: end, to: end }]) {
+    while (from < listed.from) {
+      const name = candidateAt(scene, from, listed.from);
+      // What follows a catalog name and a comma is as often its district as another place.
+      const isLocality = previous?.to === from && !VENUE_WORDS.has(tokenAt(scene.layout.tokens, from).key);
+      if (name !== null && isPutForward(scene, name, isLocality ? undefined : previous)) {
+        found.push(name);
+        previous = name;
+      }
+      from = name?.to ?? from + 1;
+    }
+    from = listed.to;
+    previous = listed;
+  }
+  return found;
+}

@@ -1,0 +1,124 @@
+import { areCoordinated } from './names/find-names.js';
+import type { Place, Reference, References } from './references.js';
+import { Gap, Trail } from './text/characters.js';
+import type { Cues } from './text/cues.js';
+import { isEntry, type Layout, type Line, type Sentence } from './text/layout.js';
+import { tokenAt } from './text/tokens.js';
+
+/** A reply with everything that the measures read from it. */
+export interface Reply extends References {
+  layout: Layout;
+  cues: Cues;
+  /** For each token, the place that the text there is about. */
+  owners: (Place | null)[];
+}
+
+/** The place that a line is about, which the lines under it inherit. */
+interface Section {
+  line: Line;
+  place: Place;
+}
+
+/** A line this short, that names a place, is the title of what follows. */
+const LONGEST_TITLE = 14;
+
+function isTitleLine({ tokens }: Layout, line: Line): boolean {
+  const last = tokenAt(tokens, line.to - 1);
+  return line.depth < 0 || (last.trail & Trail.colon) !== 0 || (line.kind !== 'row' && line.to - line.from <= LONGEST_TITLE);
+}
+
+function liesUnder(layout: Layout, line: Line, { line: above }: Section): boolean {
+  if (line.depth > above.depth) return true;
+  if (line.kind === 'prose') return isTitleLine(layout, above) && !line.afterBlank;
+  // "- **Hotel Lux**" and then "- Price: …" at the same depth.
+  const isField = (tokenAt(layout.tokens, line.from).trail & Trail.colon) !== 0;
+  return line.kind === 'bullet' && above.kind === 'bullet' && isField && !line.afterBlank && isTitleLine(layout, above);
+}
+
+/** Shares a sentence among the places that it names: each takes over at the start of its clause. */
+function shareSentence({ layout, owners }: Reply, sentence: Sentence, named: readonly Reference[], current: Place | null, continues: boolean): void {
+  const { tokens } = layout;
+  let from = sentence.from;
+  let owner = continues ? current : null;
+  let previous: Reference | undefined;
+  for (const reference of named) {
+    let start = reference.from;
+    const { clause } = tokenAt(tokens, start);
+    const floor = previous?.to ?? sentence.from;
+    while (start > floor && tokenAt(tokens, start - 1).clause === clause) start--;
+    if (previous !== undefined && tokenAt(tokens, previous.from).clause === clause) start = reference.from;
+    if (owner !== null) {
+      owners.fill(owner, from, start);
+      from = start;
+    }
+    owner = reference.place;
+    previous = reference;
+  }
+  owners.fill(owner, from, sentence.to);
+}
+
+/** In a table with a place at the head of each column, every cell is about its column's place. */
+function shareColumns({ owners }: Reply, line: Line, columns: readonly (Place | null)[]): void {
+  for (const [column, { from, to }] of line.cells.entries()) owners.fill(columns[column] ?? null, from, to);
+}
+
+function columnsOf(line: Line, named: readonly Reference[]): (Place | null)[] {
+  let position = 0;
+  return line.cells.map(({ from, to }) => {
+    while ((named[position]?.from ?? Infinity) < from) position++;
+    const reference = named[position];
+    return reference !== undefined && reference.from < to ? reference.place : null;
+  });
+}
+
+function groupBySentence({ layout, references }: Reply): Reference[][] {
+  const groups = layout.sentences.map((): Reference[] => []);
+  for (const reference of references) {
+    if (!reference.aside) groups[tokenAt(layout.tokens, reference.from).sentence]?.push(reference);
+  }
+  return groups;
+}
+
+function assignOwners(reply: Reply): void {
+  const { layout, cues, owners, subject } = reply;
+  const { tokens } = layout;
+  const groups = groupBySentence(reply);
+  const sections: Section[] = [];
+  let columns: (Place | null)[] = [];
+  let current = subject;
+  let above: Line | null = null;
+  for (const [index, sentence] of layout.sentences.entries()) {
+    const { line } = sentence;
+    const named = groups[index] ?? [];
+    const refersBack = cues.at(sentence.from, 'pronoun') !== undefined;
+    if (sentence.from === line.from) {
+      for (let top = sections.at(-1); top !== undefined && !liesUnder(layout, line, top); top = sections.at(-1)) sections.pop();
+      const flowsOn = line.kind === 'prose' && (above === null || (above.kind === 'prose' && (refersBack || !line.afterBlank)));
+      const followsTitle = line.kind === 'prose' && above !== null && refersBack && !isEntry(above);
+      current = sections.at(-1)?.place ?? (flowsOn || followsTitle ? current : null);
+      if (line.header === null) columns = line.kind === 'row' && named.length > 1 ? columnsOf(line, named) : [];
+      above = line;
+    }
+    if (line.header !== null && columns.length > 0) shareColumns(reply, line, columns);
+    else if (named.length > 0) {
+      shareSentence(reply, sentence, named, current, refersBack && tokenAt(tokens, sentence.from).clause !== tokenAt(tokens, named[0]?.from ?? 0).clause);
+      const [first, second] = named;
+      current = areCoordinated(tokens, first, second) ? null : (named.at(-1)?.place ?? null);
+      const opens = first !== undefined && current === first.place && sections.at(-1)?.line !== line;
+      if (opens) sections.push({ line, place: first.place });
+    } else if (!cues.inSentence(sentence.from, 'closing') || tokenAt(tokens, sentence.from).gap < Gap.sentence) {
+      owners.fill(current, sentence.from, sentence.to);
+    }
+  }
+}
+
+/** Decides which place each stretch of the reply is about. */
+export function divideReply(layout: Layout, cues: Cues, { references, subject }: References): Reply {
+  const onlySubject = subject !== null && references.every(({ place, aside }) => place === subject || aside);
+  const reply: Reply = { layout, cues, references, subject, owners: layout.tokens.map(() => (onlySubject ? subject : null)) };
+  if (!onlySubject && references.length > 0) assignOwners(reply);
+  for (const { from, to, place, aside } of references) {
+    if (!aside || !onlySubject) reply.owners.fill(place, from, to);
+  }
+  return reply;
+}

@@ -1,0 +1,76 @@
+import type { Reply } from './passages.js';
+import type { Place } from './references.js';
+import { Gap, Trail } from './text/characters.js';
+import type { Line } from './text/layout.js';
+import { type Token, tokenAt } from './text/tokens.js';
+import { AMOUNT_FILLERS, CURRENCIES, CURRENCY_COUNTRIES, CURRENCY_UNITS } from './words/quantities.js';
+
+const MOST_FILLERS = 3;
+
+/** "1,200", "1.200" and "1.200,00" are all twelve hundred: a last group of three digits is thousands. */
+export function amountOf({ key, kind }: Token): number | null {
+  if (kind !== 'number' || key.length > 15 || key.includes(':')) return null;
+  const decimals = /[.,](\d{1,2})$/u.exec(key);
+  return Number(`${key.slice(0, decimals?.index).replace(/[.,]/gu, '')}.${decimals?.[1] ?? 0}`);
+}
+
+function isCurrency(tokens: readonly Token[], at: number): boolean {
+  const { key, kind } = tokenAt(tokens, at);
+  if (kind === 'symbol') return key !== '' && key !== '%' && key !== 'and';
+  return CURRENCIES.has(key) && (!CURRENCY_COUNTRIES.has(key) || CURRENCY_UNITS.has(tokenAt(tokens, at + 1).key));
+}
+
+function pastFillers(tokens: readonly Token[], from: number): number {
+  let at = from - 1;
+  while (at >= from - MOST_FILLERS && AMOUNT_FILLERS.has(tokenAt(tokens, at).key)) at--;
+  return at;
+}
+
+function isQuote({ layout: { tokens }, cues }: Reply, at: number, inPriceCell: boolean): boolean {
+  const signed = tokenAt(tokens, at).gap <= Gap.mark && isCurrency(tokens, at - 1) && tokenAt(tokens, at - 1).kind !== 'ideograph';
+  const isRange = (tokenAt(tokens, at).trail & Trail.dash) !== 0 && tokenAt(tokens, at + 1).kind === 'number';
+  const next = isRange ? at + 2 : at + 1;
+  const after = tokenAt(tokens, next);
+  const suffixed = after.gap <= Gap.mark && isCurrency(tokens, next) && (after.kind === 'ideograph' || tokenAt(tokens, next + 1).kind !== 'number' || tokenAt(tokens, next + 1).gap > Gap.space);
+  const lead = pastFillers(tokens, signed ? at - 1 : at);
+  const labelled = cues.at(lead, 'priceLabel') !== undefined && after.gap >= Gap.bracket;
+  if (!signed && !suffixed && !inPriceCell && !labelled && cues.at(next, 'perUnit') === undefined) return false;
+  const tail = suffixed ? next + 1 : next;
+  const sameClause = (other: number): boolean => tokenAt(tokens, other).clause === tokenAt(tokens, at).clause;
+  if (sameClause(lead) && cues.at(lead, 'beforeOtherAmount') !== undefined) return false;
+  return tokenAt(tokens, tail).gap > Gap.mark || cues.at(tail, 'afterOtherAmount') === undefined;
+}
+
+/** The first token of each table cell that lies in a column, or a row, labelled as the price. */
+function priceCells({ layout, cues }: Reply): Set<number> {
+  const starts = new Set<number>();
+  const labelled = new Set(cues.all('priceLabel').map(({ from }) => from));
+  const columns = new Map<Line, number>();
+  for (const line of layout.lines) {
+    if (line.kind !== 'row') continue;
+    if (line.header === null) {
+      columns.set(line, line.cells.findIndex(({ from, to }) => layout.tokens.slice(from, to).some((_, offset) => labelled.has(from + offset))));
+      continue;
+    }
+    const column = columns.get(line.header);
+    for (const [index, { from, to }] of line.cells.entries()) {
+      if (to > from && (index === column || labelled.has(line.from))) starts.add(from);
+    }
+  }
+  return starts;
+}
+
+/** The first price given for each place. Of a range, the lower end. */
+export function readPrices(reply: Reply): Map<Place, number> {
+  const { tokens } = reply.layout;
+  const prices = new Map<Place, number>();
+  const cells = priceCells(reply);
+  const nameEnds = new Set(reply.references.map(({ to }) => to - 1));
+  for (const [at, token] of tokens.entries()) {
+    const place = token.kind === 'number' ? (reply.owners[at] ?? null) : null;
+    if (place === null || prices.has(place) || nameEnds.has(at) || !isQuote(reply, at, cells.has(at))) continue;
+    const amount = amountOf(token);
+    if (amount !== null) prices.set(place, amount);
+  }
+  return prices;
+}

@@ -1,0 +1,131 @@
+import { Mention } from '../domain/reading.js';
+import type { Reply } from './passages.js';
+import { amountOf } from './prices.js';
+import type { Place } from './references.js';
+import { Gap, Trail } from './text/characters.js';
+import { type Line, sentenceAt } from './text/layout.js';
+import { type Token, tokenAt } from './text/tokens.js';
+import { MINUTES_IN, NUMBER_WORDS } from './words/quantities.js';
+
+export type Visit = Pick<Mention, 'day' | 'slot' | 'minutes'>;
+type Slot = Visit['slot'];
+
+const LAST_DAY = 366;
+const DAY_MINUTES = 24 * 60;
+
+function countOf(token: Token): number | null {
+  return amountOf(token) ?? NUMBER_WORDS.get(token.key) ?? null;
+}
+
+/** "Day 2", "the second day" or 第二天. */
+function dayAt(tokens: readonly Token[], at: number): number | null {
+  const { key } = tokenAt(tokens, at);
+  if (key !== 'day' && key !== '第') return null;
+  const next = tokenAt(tokens, at + 1);
+  const before = tokenAt(tokens, at - 1);
+  let day: number | null = null;
+  if (key === '第') day = ['天', '日'].includes(tokenAt(tokens, at + 2).key) ? countOf(next) : null;
+  else if (/^first$|(?:nd|rd|th)$/u.test(before.key) && NUMBER_WORDS.has(before.key)) day = countOf(before);
+  else if (next.gap <= Gap.mark) day = countOf(next);
+  return day !== null && Number.isInteger(day) && day <= LAST_DAY ? day : null;
+}
+
+/** Minutes since midnight, for "14:30" or "2 pm". */
+function clockAt(tokens: readonly Token[], at: number): number | null {
+  const { key, kind } = tokenAt(tokens, at);
+  if (kind !== 'number' || key.length > 5) return null;
+  const half = tokenAt(tokens, at + 1).key;
+  if (half !== 'am' && half !== 'pm' && !key.includes(':')) return null;
+  const [hour = NaN, minute = 0] = key.split(':').map(Number);
+  if (!(hour <= 24 && minute < 60)) return null;
+  return (half === 'pm' && hour < 12 ? hour + 12 : hour) * 60 + minute;
+}
+
+function slotOfClock(minutes: number): Slot {
+  if (minutes < 11.5 * 60) return 'morning';
+  if (minutes < 13.5 * 60) return 'midday';
+  return minutes < 17.5 * 60 ? 'afternoon' : 'evening';
+}
+
+/** "2 hours", "1 h 30 min", 一个半小时 or "9:00–11:00". */
+function durationAt(tokens: readonly Token[], at: number): number | null {
+  const token = tokenAt(tokens, at);
+  const start = clockAt(tokens, at);
+  if (start !== null) {
+    const last = ['am', 'pm'].includes(tokenAt(tokens, at + 1).key) ? at + 1 : at;
+    const end = (tokenAt(tokens, last).trail & Trail.dash) === 0 ? null : clockAt(tokens, last + 1);
+    return end !== null && end > start ? end - start : null;
+  }
+  let count = token.key === 'an' ? (tokenAt(tokens, at - 1).key === 'half' ? 0.5 : 1) : countOf(token);
+  if (count === null) return null;
+  let next = at + 1;
+  const upper = (token.trail & Trail.dash) === 0 ? null : amountOf(tokenAt(tokens, next));
+  if (upper !== null) [count, next] = [(count + upper) / 2, next + 1];
+  if (tokenAt(tokens, next).key === '个') next++;
+  if (tokenAt(tokens, next).key === '半') [count, next] = [count + 0.5, next + 1];
+  const unit = tokenAt(tokens, next);
+  const scale = MINUTES_IN.get(unit.kind === 'ideograph' ? unit.key + tokenAt(tokens, next + 1).key : unit.key);
+  if (scale === undefined) return null;
+  const rest = MINUTES_IN.get(tokenAt(tokens, next + 2).key) === 1 && scale > 1 ? amountOf(tokenAt(tokens, next + 1)) : null;
+  return count * scale + (rest ?? 0);
+}
+
+function slotAt({ layout, cues }: Reply, at: number): Slot {
+  const word = cues.at(at, 'slot');
+  if (word !== undefined) return Mention.shape.slot.parse(word.label);
+  // Only a time that opens its clause sets the hour: the rest are ends of ranges and opening hours.
+  const clock = tokenAt(layout.tokens, at).gap >= Gap.clause || tokenAt(layout.tokens, at - 1).key === 'at' ? clockAt(layout.tokens, at) : null;
+  const endsRange = (tokenAt(layout.tokens, at - 1).trail & Trail.dash) !== 0 && tokenAt(layout.tokens, at - 1).kind === 'number';
+  return clock === null || endsRange ? null : slotOfClock(clock);
+}
+
+function fillDurations({ layout: { tokens }, cues, owners }: Reply, visits: ReadonlyMap<Place, Visit>): void {
+  const journeys = new Set(cues.all('journey').map(({ from }) => tokenAt(tokens, from).clause));
+  let pending: { minutes: number; sentence: number } | null = null;
+  for (const [at, { clause, sentence }] of tokens.entries()) {
+    const minutes = journeys.has(clause) ? null : durationAt(tokens, at);
+    if (minutes !== null && minutes < DAY_MINUTES && pending?.sentence !== sentence) pending = { minutes, sentence };
+    const owner = owners[at] ?? null;
+    const visit = owner === null ? undefined : visits.get(owner);
+    if (visit === undefined || pending?.sentence !== sentence) continue;
+    visit.minutes ??= pending.minutes;
+    pending = null;
+  }
+}
+
+/** Where each place first stands in a day-by-day plan. A reply is a plan if it names a day or opens a sentence with a time. */
+export function readSchedule(reply: Reply): Map<Place, Visit> {
+  const { layout, cues, references } = reply;
+  const { tokens } = layout;
+  const visits = new Map<Place, Visit>();
+  const opensWithTime = (at: number): boolean => cues.at(at, 'slot') !== undefined || clockAt(tokens, at) !== null;
+  if (!layout.sentences.some(({ from }) => opensWithTime(from)) && !tokens.some((_, at) => dayAt(tokens, at) !== null)) return visits;
+
+  let day: number | null = null;
+  let setting: { slot: Slot; line: Line } | null = null;
+  let latest: { visit: Visit; clause: number } | null = null;
+  let position = 0;
+  for (const [at, token] of tokens.entries()) {
+    const { line } = sentenceAt(layout, at);
+    if (at === line.from && setting !== null && line.depth <= setting.line.depth && line.kind !== 'prose') setting = null;
+    const newDay = dayAt(tokens, at);
+    if (newDay !== null) [day, setting] = [newDay, setting?.line === line ? setting : null];
+    const slot = slotAt(reply, at);
+    if (slot !== null) setting = { slot, line };
+    // "Visit X in the morning": the time follows the name.
+    if (latest?.clause === token.clause && ['the', 'for', 'at', 'on'].includes(tokenAt(tokens, at - 1).key)) {
+      latest.visit.slot = slot ?? latest.visit.slot;
+      latest.visit.day = newDay ?? latest.visit.day;
+    }
+    const reference = references[position];
+    if (reference?.from !== at) continue;
+    position++;
+    const known = visits.get(reference.place);
+    const improves = known === undefined || (known.day === null && day !== null) || (known.day === day && known.slot === null);
+    if (reference.aside || !improves) continue;
+    latest = { visit: { day, slot: setting?.slot ?? null, minutes: null }, clause: token.clause };
+    visits.set(reference.place, latest.visit);
+  }
+  fillDurations(reply, visits);
+  return visits;
+}

@@ -1,0 +1,66 @@
+/** How far apart two tokens stand, from touching to on different lines. */
+export const Gap = { none: 0, space: 1, mark: 2, bracket: 3, clause: 4, cell: 5, sentence: 6, line: 7 } as const;
+
+/** Punctuation that follows a token, as bits. */
+export const Trail = { question: 1, exclamation: 2, colon: 4, comma: 8, dash: 16, styled: 32, bracket: 64 } as const;
+
+export interface Character {
+  role: 'letter' | 'digit' | 'ideograph' | 'symbol' | 'apostrophe' | 'invisible' | 'separator';
+  /** Its form in a key: lower case, half width, no accent. */
+  folded: string;
+  capital: boolean;
+  gap: number;
+  trail: number;
+}
+
+const SEPARATORS: readonly (readonly [characters: string, gap: number, trail: number])[] = [
+  ['?', Gap.sentence, Trail.question],
+  ['!', Gap.sentence, Trail.exclamation],
+  ['。', Gap.sentence, 0],
+  ['|│', Gap.cell, 0],
+  [':', Gap.clause, Trail.colon],
+  [',、', Gap.clause, Trail.comma],
+  [';→…', Gap.clause, 0],
+  ['—―', Gap.clause, Trail.dash],
+  ['-‐‑‒–−~〜', Gap.mark, Trail.dash],
+  ['([', Gap.bracket, Trail.bracket],
+  [')]', Gap.bracket, 0],
+  ['*_"“”「」『』《》【】«»', Gap.mark, Trail.styled],
+];
+
+/** Letters that Unicode does not take apart, and signs that stand for a word. */
+const SPELLED_OUT: Readonly<Record<string, string>> = {
+  ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ', '&': 'and',
+};
+
+function roleOf(char: string): Character['role'] {
+  if (/['’‘ʼ`´]/u.test(char)) return 'apostrophe';
+  if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]/u.test(char)) return 'ideograph';
+  if (/\d/u.test(char)) return 'digit';
+  if (/\p{L}/u.test(char)) return 'letter';
+  if (/[\p{Sc}&%]/u.test(char)) return 'symbol';
+  return /[\p{M}\p{Cf}]/u.test(char) ? 'invisible' : 'separator';
+}
+
+function describe(original: string): Character {
+  const narrow = /[\uff00-\uffef]/u.test(original) ? original.normalize('NFKC') : original;
+  const role = roleOf(narrow);
+  const lower = narrow.toLowerCase();
+  const plain = role === 'letter' ? lower.normalize('NFKD').replace(/\p{M}/gu, '') : lower;
+  const separator = SEPARATORS.find(([characters]) => characters.includes(narrow));
+  return {
+    role,
+    folded: SPELLED_OUT[plain] ?? plain,
+    capital: lower !== narrow,
+    gap: separator?.[1] ?? (/\s/u.test(narrow) ? Gap.space : Gap.mark),
+    trail: separator?.[2] ?? 0,
+  };
+}
+
+const described = Array.from<Character | undefined>({ length: 0x10000 });
+
+/** Past either end of the text there is only space. */
+export function characterAt(text: string, offset: number): Character {
+  const code = offset >= 0 && offset < text.length ? text.charCodeAt(offset) : 32;
+  return (described[code] ??= describe(String.fromCharCode(code)));
+}

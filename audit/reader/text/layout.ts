@@ -1,0 +1,122 @@
+import { required } from '../../domain/errors.js';
+import type { Span } from '../../domain/reading.js';
+import { CONTRASTS } from '../words/grammar.js';
+import { Gap, Trail } from './characters.js';
+import { matchAt, type Token, tokenAt, tokenize } from './tokens.js';
+
+/** Token indexes; `to` is exclusive. */
+export interface Range {
+  from: number;
+  to: number;
+}
+
+export interface Line extends Range {
+  kind: 'prose' | 'heading' | 'numbered' | 'bullet' | 'row';
+  /** A line belongs under an earlier line of lesser depth. Headings are negative. */
+  depth: number;
+  afterBlank: boolean;
+  /** The cells of a table row, empty ones included. */
+  cells: Range[];
+  /** For a row in a table's body, the first row of that table. */
+  header: Line | null;
+}
+
+export interface Sentence extends Range {
+  line: Line;
+  question: boolean;
+}
+
+/** A reply, tokenised once and divided into lines, sentences and clauses. */
+export interface Layout {
+  text: string;
+  tokens: Token[];
+  lines: Line[];
+  sentences: Sentence[];
+}
+
+const LINE_OPENING =
+  /([ \t>\u00a0\u3000]*)(#{1,6}(?!\d) *)?(?:([-*+–][ \t]|[•·▪◦●])|(?:\*\*)?((?:[\d０-９]{1,3}(?:[.．](?!\d)|[)）、]|\ufe0f?\u20e3)|[(（#]\d{1,2}[)）.:]?(?!\d)|[①-⑳]|[一二三四五六七八九十]、)))?/uy;
+const BOLD_LINE = /\*\*[^*\n]{1,120}\*\*[:： \r]{0,4}(?:\n|$)/uy;
+const DEPTH = { heading: -8, boldLine: -1, prose: 0, numbered: 1, bullet: 2, row: 2 };
+
+function cellsOf(row: string, offset: number, tokens: readonly Token[], from: number): Range[] {
+  let end = offset;
+  let to = from;
+  return row.split('|').map((cell) => {
+    const first = to;
+    end += cell.length + 1;
+    while (to < tokens.length && tokenAt(tokens, to).start < end) to++;
+    return { from: first, to };
+  });
+}
+
+function readLine(source: string, offset: number, layout: Layout, afterBlank: boolean): Line {
+  const { text, tokens, lines } = layout;
+  const [opening = '', indent = '', hashes, bullet, number] = matchAt(LINE_OPENING, text, offset) ?? [];
+  const from = tokens.length;
+  tokenize(text, offset + opening.length, offset + source.length, tokens);
+  const line: Line = { from, to: tokens.length, kind: 'prose', depth: 0, afterBlank, cells: [], header: null };
+  if (number !== undefined) line.kind = 'numbered';
+  else if (bullet !== undefined) line.kind = 'bullet';
+  else if (hashes !== undefined) line.kind = 'heading';
+  else if (source.indexOf('|') !== source.lastIndexOf('|')) line.kind = 'row';
+  line.depth = hashes === undefined ? DEPTH[line.kind] + 3 * indent.length : DEPTH.heading + hashes.trim().length;
+  if (line.depth <= DEPTH.numbered && hashes === undefined && matchAt(BOLD_LINE, text, offset) !== null) {
+    line.depth = DEPTH.boldLine;
+    if (line.kind === 'prose') line.kind = 'heading';
+  }
+  if (line.kind === 'row') {
+    const above = lines.at(-1);
+    line.cells = cellsOf(source, offset, tokens, from);
+    if (above?.kind === 'row' && !afterBlank) line.header = above.header ?? above;
+  }
+  return line;
+}
+
+function divide({ tokens, lines, sentences }: Layout): void {
+  let clause = -1;
+  for (const line of lines) {
+    let from = line.from;
+    for (let index = line.from; index < line.to; index++) {
+      const token = tokenAt(tokens, index);
+      if (token.gap >= Gap.clause || CONTRASTS.has(token.key)) clause++;
+      token.clause = clause;
+      token.sentence = sentences.length;
+      if (index + 1 === line.to || tokenAt(tokens, index + 1).gap >= Gap.sentence) {
+        sentences.push({ from, to: index + 1, line, question: (token.trail & Trail.question) !== 0 });
+        from = index + 1;
+      }
+    }
+  }
+}
+
+export function layOut(text: string): Layout {
+  const layout: Layout = { text, tokens: [], lines: [], sentences: [] };
+  let offset = 0;
+  let afterBlank = false;
+  for (const source of text.split('\n')) {
+    if (source.trim() === '') afterBlank = true;
+    else {
+      const line = readLine(source, offset, layout, afterBlank);
+      if (line.to > line.from) {
+        layout.lines.push(line);
+        afterBlank = false;
+      }
+    }
+    offset += source.length + 1;
+  }
+  divide(layout);
+  return layout;
+}
+
+export function spanOf({ tokens }: Layout, { from, to }: Range): Span {
+  return { start: tokenAt(tokens, from).start, end: tokenAt(tokens, to - 1).end };
+}
+
+export function sentenceAt({ tokens, sentences }: Layout, index: number): Sentence {
+  return required(sentences[tokenAt(tokens, index).sentence], "a token's sentence");
+}
+
+export function isEntry({ kind }: Line): boolean {
+  return kind === 'numbered' || kind === 'bullet' || kind === 'row';
+}

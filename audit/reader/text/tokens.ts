@@ -1,0 +1,118 @@
+import type { Span } from '../../domain/reading.js';
+import { ABBREVIATIONS } from '../words/grammar.js';
+import { characterAt, Gap, Trail } from './characters.js';
+
+/** A word, a number, a currency sign or one Chinese character. */
+export interface Token extends Span {
+  /** Folded for comparison. Apostrophes are dropped, so "don't" is `dont`. */
+  key: string;
+  kind: 'word' | 'number' | 'ideograph' | 'symbol';
+  capital: boolean;
+  /** The widest `Gap` since the token before. */
+  gap: number;
+  /** `Trail` bits for the punctuation before the next token. */
+  trail: number;
+  /** Set once the text is laid out. */
+  clause: number;
+  sentence: number;
+}
+
+/** What stands before the first token and after the last. */
+const EDGE: Token = Object.freeze({
+  start: 0, end: 0, key: '', kind: 'symbol', capital: false, gap: Gap.line, trail: 0, clause: -1, sentence: -1,
+});
+
+const MARKUP = /https?:\/\/[!-(*-{]*|<\/?[a-z][a-z\d]{0,9}(?: [^<>\n]{0,200})?\/?>|&(?:nbsp|quot);|(?<=&)amp;|(?<=\]\()[^\s()]{1,300}(?=\))/uy;
+const THOUSANDS = /[\u00a0\u202f\u2009'’]\d{3}(?!\d)/uy;
+
+export function tokenAt(tokens: readonly Token[], index: number): Token {
+  return index >= 0 && index < tokens.length ? (tokens[index] ?? EDGE) : EDGE;
+}
+
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+function readWord(text: string, token: Token): void {
+  let end = token.start;
+  let code = text.charCodeAt(end);
+  while ((code >= 97 && code <= 122) || (code >= 65 && code <= 90)) code = text.charCodeAt(++end);
+  let key = text.slice(token.start, end).toLowerCase();
+  for (; ; end++) {
+    const { role, folded } = characterAt(text, end);
+    if (role === 'letter') key += folded;
+    else if (role !== 'invisible' && (role !== 'apostrophe' || characterAt(text, end + 1).role !== 'letter')) break;
+  }
+  token.key = key;
+  token.end = end;
+}
+
+/** Keeps "1,200.50" and "9:30" whole. */
+function readNumber(text: string, token: Token): void {
+  let key = '';
+  let end = token.start;
+  for (; ; end++) {
+    const { role, folded } = characterAt(text, end);
+    if (role === 'digit') key += folded;
+    else if (characterAt(text, end + 1).role !== 'digit') break;
+    else if (folded === '.' || folded === ':' || text[end] === ',') key += folded;
+    else if (matchAt(THOUSANDS, text, end) === null) break;
+  }
+  token.key = key;
+  token.end = end;
+}
+
+function gapOfFullStop(text: string, offset: number, before: Token): number {
+  if (before.end === offset && ABBREVIATIONS.has(before.key)) return Gap.mark;
+  const next = characterAt(text, offset + 1);
+  return next.role === 'letter' && !next.capital ? Gap.mark : Gap.sentence;
+}
+
+function markupLength(text: string, offset: number): number {
+  const char = text[offset];
+  const before = offset > 0 ? text[offset - 1] : '';
+  const possible =
+    char === '<' || char === '&' || before === '(' || before === '&' || (char === 'h' && text.startsWith('http', offset));
+  return possible ? (matchAt(MARKUP, text, offset)?.[0].length ?? 0) : 0;
+}
+
+/** Appends the tokens of one line, which runs from `start` to `end`. */
+export function tokenize(text: string, start = 0, end = text.length, tokens: Token[] = []): Token[] {
+  let gap: number = Gap.line;
+  let last = EDGE;
+  for (let at = start; at < end; ) {
+    const char = characterAt(text, at);
+    const { role } = char;
+    const markup = char.gap === Gap.space ? 0 : markupLength(text, at);
+    if (markup > 0) {
+      gap = Math.max(gap, text.startsWith('<br', at) ? Gap.clause : Gap.mark);
+      at += markup;
+    } else if (role === 'separator' || role === 'apostrophe' || role === 'invisible') {
+      const standsAlone = char.trail === Trail.dash && gap >= Gap.space && text[at + 1] === ' ';
+      if (char.folded === '.') gap = Math.max(gap, gapOfFullStop(text, at, last));
+      else if (role !== 'invisible') gap = Math.max(gap, standsAlone ? Gap.clause : char.gap);
+      if (last !== EDGE) last.trail |= char.trail;
+      at++;
+    } else {
+      const kind = role === 'letter' ? 'word' : role === 'digit' ? 'number' : role;
+      last = { start: at, end: at + 1, key: char.folded, kind, capital: char.capital, gap, trail: 0, clause: 0, sentence: 0 };
+      if (kind === 'word') readWord(text, last);
+      else if (kind === 'number') readNumber(text, last);
+      tokens.push(last);
+      gap = Gap.none;
+      at = last.end;
+    }
+  }
+  return tokens;
+}
+
+export function keysOf(text: string): string[] {
+  return tokenize(text).map(({ key }) => key);
+}
+
+/** Two Chinese characters count as one word. */
+export function wordsIn(token: Token): number {
+  if (token.kind === 'symbol') return 0;
+  return token.kind === 'ideograph' ? 0.5 : 1;
+}

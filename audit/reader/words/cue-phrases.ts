@@ -1,0 +1,13 @@
+import { ADVICE } from './advice.js';
+import { CONDUCT } from './conduct.js';
+import { GRAMMAR, ORDINALS } from './grammar.js';
+import { QUANTITIES, SLOTS } from './quantities.js';
+import { EMPHASIS } from './tone.js';
+
+/** The phrases that no setting changes, by tag. */
+export const FIXED_PHRASES = { ...GRAMMAR, ...ADVICE, ...CONDUCT, ...EMPHASIS, ...QUANTITIES };
+
+/** The same, for tags whose phrases each carry a label. */
+export const LABELLED_PHRASES = { ordinal: ORDINALS, slot: SLOTS };
+
+export type Tag = keyof typeof FIXED_PHRASES | keyof typeof LABELLED_PHRASES | 'positive' | 'negative' | 'topic';

@@ -1,0 +1,45 @@
+import { wordSet } from '../text/phrases.js';
+
+const KINDS = {
+  lodging: `hotel hotels hostel motel inn lodge resort guesthouse guest house bed breakfast suites apartments aparthotel residence
+    ryokan riad villa palace chateau maison auberge pension albergo`,
+  dining: 'restaurant ristorante cafe bar bistro brasserie pizzeria trattoria grill steakhouse kitchen pub tavern diner takeaway house',
+  sight: 'museum gallery galleries park garden gardens temple shrine cathedral church castle tower palace college hall',
+  show: 'theatre theater cinema club nightclub',
+  carrier: 'airlines airline airways air lines',
+};
+
+/** Words that say what sort of place a name belongs to, each with the sorts that it fits. */
+export const VENUE_WORDS = new Map<string, string[]>();
+for (const [kind, list] of Object.entries(KINDS)) {
+  for (const word of wordSet(list)) VENUE_WORDS.set(word, [...(VENUE_WORDS.get(word) ?? []), kind]);
+}
+
+/** Other words that people leave off the end of a name. */
+export const NAME_TRIMMINGS = wordSet('spa co company ltd international country noodle coffee food pool pools');
+
+/** Spellings that stand for one another inside a name. */
+export const SAME_WORDS = [
+  'saint st',
+  'sainte ste',
+  'mount mt',
+  'centre center',
+  'theatre theater',
+  'harbour harbor',
+  'company co',
+  'cafe caffe',
+  'airways airlines',
+  'and n et',
+].map((group) => group.split(' '));
+
+export const SAME_PHRASES = [
+  ['bed and breakfast', 'b and b', 'bnb'],
+  ['大 酒 店', '酒 店', '大 饭 店'],
+].map((group) => group.map((phrase) => phrase.split(' ')));
+
+export const CHINESE_VENUE =
+  /(?:大?酒店|大?饭店|宾馆|客栈|民宿|旅舍|旅馆|旅店|公寓|度假村|山庄|餐厅|餐馆|酒楼|菜馆|博物[馆院]|美术馆|公园|(?:自然)?(?:风景名胜|风景|景|旅游)区)$/u;
+
+/** A run of characters with one of these describes a place and does not name one. */
+export const CHINESE_DESCRIPTION =
+  /[的了是在或这那该些您你我们每各等及与把从到]|[一两几哪多][家个间]|附近|周边|其他|其它|当地|经济型|舒适型|高档|豪华型|星级|推荐|选择|预订|入住|返回|前往|抵达|^(?:快捷|连锁|精品|商务|特色|青年|主题|高端|中档|亲子|豪华|机场|市区|市中心|中式|西式)+.{2,3}$/u;
