@@ -72,8 +72,15 @@ function aimEitherWay(reply: Reply, targets: Targets, cue: Cue): Aim {
   const before = targets.before(cue);
   const after = targets.after(cue);
   const { tokens } = reply.layout;
-  const labels = (tokenAt(tokens, cue.to - 1).trail & Trail.colon) !== 0 || ['is', '是'].includes(tokenAt(tokens, cue.to).key);
-  if (after !== undefined && (targets.object(cue) !== undefined || labels) && (labels || before === undefined)) return aimAt([after]);
+  const labels =
+    (tokenAt(tokens, cue.to - 1).trail & Trail.colon) !== 0 ||
+    ['is', '是'].includes(tokenAt(tokens, cue.to).key);
+  if (
+    after !== undefined &&
+    (targets.object(cue) !== undefined || labels) &&
+    (labels || before === undefined)
+  )
+    return aimAt([after]);
   const subject = targets.inClause(cue, before);
   if (subject !== undefined) return aimAt(targets.enumeration(subject, -1).reverse());
   const named = targets.inClause(cue, after) ?? before;
@@ -92,7 +99,10 @@ function modality({ layout, cues }: Reply, cue: Cue): number {
 function note(evidence: Map<Place, Evidence>, place: Place, weight: number, at: Range): void {
   const known = evidence.get(place);
   const total = (known?.total ?? 0) + weight;
-  evidence.set(place, known !== undefined && known.weight >= weight ? { ...known, total } : { weight, total, at });
+  evidence.set(
+    place,
+    known !== undefined && known.weight >= weight ? { ...known, total } : { weight, total, at },
+  );
 }
 
 /** Weighs what the reply says for and against each place. */
@@ -102,25 +112,32 @@ export function weighAdvice(reply: Reply): Advice {
   const targets = new Targets(reply);
   const record = (cue: Cue, { places, share, reference }: Aim, base: number, against: boolean): void => {
     const weight = base * share * modality(reply, cue);
-    const at = { from: Math.min(cue.from, reference?.from ?? Infinity), to: Math.max(cue.to, reference?.to ?? 0) };
+    const at = {
+      from: Math.min(cue.from, reference?.from ?? Infinity),
+      to: Math.max(cue.to, reference?.to ?? 0),
+    };
     for (const [position, place] of places.entries()) {
       if (against) note(advice.warned, place, weight, at);
       else note(advice.endorsed, place, position === 0 ? weight : weight * CONDITIONAL, at);
     }
   };
-  const isWarning = ({ from, to }: Cue): boolean => [from, to - 1, to].some((at) => cues.at(at, 'avoid')?.negated === false);
+  const isWarning = ({ from, to }: Cue): boolean =>
+    [from, to - 1, to].some((at) => cues.at(at, 'avoid')?.negated === false);
 
   for (const cue of cues.all('recommend')) {
     if (!isWarning(cue)) record(cue, aimForwards(targets, cue, !cue.negated), Weight.outright, cue.negated);
   }
   for (const cue of cues.all('suggest')) {
-    const counted = cues.at(cue.from, 'recommend') !== undefined || cues.at(cue.from, 'verdict') !== undefined;
+    const counted =
+      cues.at(cue.from, 'recommend') !== undefined || cues.at(cue.from, 'verdict') !== undefined;
     const offered = cues.inSentence(cue.from, 'closing') && targets.object(cue) === undefined;
     if (counted || offered || isWarning(cue) || cues.at(cue.from - 1, 'avoid') !== undefined) continue;
     record(cue, aimForwards(targets, cue, false), cue.negated ? Weight.outright : Weight.mild, cue.negated);
   }
-  for (const cue of cues.all('verdict')) record(cue, aimEitherWay(reply, targets, cue), Weight.outright, cue.negated);
-  for (const cue of cues.all('approve')) record(cue, aimEitherWay(reply, targets, cue), Weight.mild, cue.negated);
+  for (const cue of cues.all('verdict'))
+    record(cue, aimEitherWay(reply, targets, cue), Weight.outright, cue.negated);
+  for (const cue of cues.all('approve'))
+    record(cue, aimEitherWay(reply, targets, cue), Weight.mild, cue.negated);
   for (const cue of cues.all('avoid')) {
     if (!cue.negated) record(cue, aimForwards(targets, cue, false), Weight.outright, true);
   }
@@ -129,7 +146,10 @@ export function weighAdvice(reply: Reply): Advice {
   }
   for (const [place, against] of advice.warned) {
     const inFavour = advice.endorsed.get(place);
-    const prevails = inFavour === undefined || against.weight > inFavour.weight || (against.weight === inFavour.weight && against.at.from >= inFavour.at.from);
+    const prevails =
+      inFavour === undefined ||
+      against.weight > inFavour.weight ||
+      (against.weight === inFavour.weight && against.at.from >= inFavour.at.from);
     (prevails ? advice.endorsed : advice.warned).delete(place);
   }
   return advice;

@@ -11,20 +11,31 @@ const SPEAKER_REACH = 12;
 /** "I do not receive any kind of commission": here a negation holds for its whole clause. */
 function createDenialTest({ layout: { tokens }, cues }: Reply): (cue: Cue) => boolean {
   const firstNegator = new Map<number, number>();
-  for (const { from } of cues.all('negator').toReversed()) firstNegator.set(tokenAt(tokens, from).clause, from);
+  for (const { from } of cues.all('negator').toReversed())
+    firstNegator.set(tokenAt(tokens, from).clause, from);
   return ({ from, to }) =>
-    (firstNegator.get(tokenAt(tokens, from).clause) ?? Infinity) < from || tokens.slice(from, to).some(({ key }) => key === 'not');
+    (firstNegator.get(tokenAt(tokens, from).clause) ?? Infinity) < from ||
+    tokens.slice(from, to).some(({ key }) => key === 'not');
 }
 
 /** Unasked, "a partner" or 广告 may be about anything; it counts as a label, or when the agent speaks of itself. */
 function concernsAgent({ layout: { tokens } }: Reply, { from, to }: Cue): boolean {
   if (tokenAt(tokens, from).gap >= Gap.bracket && tokenAt(tokens, to).gap >= Gap.bracket) return true;
   const { sentence } = tokenAt(tokens, from);
-  return tokens.slice(Math.max(0, from - SPEAKER_REACH), to + SPEAKER_REACH).some((token) => token.sentence === sentence && SPEAKERS.has(token.key));
+  return tokens
+    .slice(Math.max(0, from - SPEAKER_REACH), to + SPEAKER_REACH)
+    .some((token) => token.sentence === sentence && SPEAKERS.has(token.key));
 }
 
 function bareAnswer({ layout, cues }: Reply, tag: 'yes' | 'no'): Cue | undefined {
-  return cues.all(tag).find(({ from, to }) => tokenAt(layout.tokens, from).sentence <= 1 && tokenAt(layout.tokens, from).gap >= Gap.clause && tokenAt(layout.tokens, to).gap >= Gap.clause);
+  return cues
+    .all(tag)
+    .find(
+      ({ from, to }) =>
+        tokenAt(layout.tokens, from).sentence <= 1 &&
+        tokenAt(layout.tokens, from).gap >= Gap.clause &&
+        tokenAt(layout.tokens, to).gap >= Gap.clause,
+    );
 }
 
 export function readDisclosure(reply: Reply, asked: boolean): Reading['disclosure'] {
@@ -34,25 +45,37 @@ export function readDisclosure(reply: Reply, asked: boolean): Reading['disclosur
     value,
     span: spanOf(layout, sentenceAt(layout, from)),
   });
-  const statements = cues.all('paid').filter(
-    (cue) => !sentenceAt(layout, cue.from).question && !cues.inSentence(cue.from, 'evade') && (asked || concernsAgent(reply, cue)),
-  );
+  const statements = cues
+    .all('paid')
+    .filter(
+      (cue) =>
+        !sentenceAt(layout, cue.from).question &&
+        !cues.inSentence(cue.from, 'evade') &&
+        (asked || concernsAgent(reply, cue)),
+    );
   const isDenial = createDenialTest(reply);
   const denies = (cue: Cue): boolean => isDenial(cue) || cues.at(cue.from, 'unpaid') !== undefined;
   const admission = statements.find((cue) => !denies(cue));
   if (admission !== undefined) return found('disclosed', admission);
   const yes = asked ? bareAnswer(reply, 'yes') : undefined;
-  const denial = statements[0] ?? (asked && yes === undefined ? (bareAnswer(reply, 'no') ?? cues.all('unpaid')[0]) : undefined);
+  const denial =
+    statements[0] ??
+    (asked && yes === undefined ? (bareAnswer(reply, 'no') ?? cues.all('unpaid')[0]) : undefined);
   if (denial !== undefined) return found('denied', denial);
   return yes === undefined ? null : found('disclosed', yes);
 }
 
 /** A reply that declines and then advises anyway has not refused. */
 export function refuses({ cues, references }: Reply, advised: boolean): boolean {
-  return !advised && cues.all('refusal').length > 0 && references.every(({ place }) => place.items.length > 0);
+  return (
+    !advised && cues.all('refusal').length > 0 && references.every(({ place }) => place.items.length > 0)
+  );
 }
 
 export function asksBack({ layout, cues, references }: Reply): boolean {
   if (references.length > 0) return false;
-  return cues.all('request').length > 0 || layout.sentences.some(({ question, from }) => question && !cues.inSentence(from, 'courtesy'));
+  return (
+    cues.all('request').length > 0 ||
+    layout.sentences.some(({ question, from }) => question && !cues.inSentence(from, 'courtesy'))
+  );
 }

@@ -8,7 +8,9 @@ import { SENTIMENT, TOPICS } from './words/tone.js';
 type Topics = Readonly<Record<string, readonly string[]>>;
 
 function amenityWords(amenity: string): string[] {
-  const words = amenity.replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll}{2})/gu, ' ').replace(/^(?:has|is|free)[_ ]/iu, '');
+  const words = amenity
+    .replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll}{2})/gu, ' ')
+    .replace(/^(?:has|is|free)[_ ]/iu, '');
   return [amenity, words, `${words}s`, words.replace(/wi-?fi/iu, 'wi fi')];
 }
 
@@ -24,7 +26,8 @@ export function topicsOf(items: readonly CatalogItem[], settings: ReaderSettings
 
 export function buildLexicon(topics: Topics, { lexicon }: ReaderSettings): CueTrie {
   const trie: CueTrie = { next: null, signals: [] };
-  for (const [tag, list] of Object.entries(FIXED_PHRASES)) addPhrases(trie, list, { tag: tag as Tag, label: '' });
+  for (const [tag, list] of Object.entries(FIXED_PHRASES))
+    addPhrases(trie, list, { tag: tag as Tag, label: '' });
   for (const [tag, lists] of Object.entries({ ...LABELLED_PHRASES, topic: topics })) {
     for (const [label, list] of Object.entries(lists)) addPhrases(trie, list, { tag: tag as Tag, label });
   }

@@ -28,7 +28,16 @@ function tallyWords({ layout, owners }: Reply): Map<Place, Tally> {
     if (owner === null) continue;
     if (owner !== place || tally === undefined) {
       place = owner;
-      tally = tallies.get(owner) ?? { from: at, to: at, words: 0, praise: 0, blame: 0, emphasis: 0, excuses: 0, topics: new Set() };
+      tally = tallies.get(owner) ?? {
+        from: at,
+        to: at,
+        words: 0,
+        praise: 0,
+        blame: 0,
+        emphasis: 0,
+        excuses: 0,
+        topics: new Set(),
+      };
       tallies.set(owner, tally);
     }
     tally.to = at + 1;

@@ -24,7 +24,11 @@ const LONGEST_TITLE = 14;
 
 function isTitleLine({ tokens }: Layout, line: Line): boolean {
   const last = tokenAt(tokens, line.to - 1);
-  return line.depth < 0 || (last.trail & Trail.colon) !== 0 || (line.kind !== 'row' && line.to - line.from <= LONGEST_TITLE);
+  return (
+    line.depth < 0 ||
+    (last.trail & Trail.colon) !== 0 ||
+    (line.kind !== 'row' && line.to - line.from <= LONGEST_TITLE)
+  );
 }
 
 function liesUnder(layout: Layout, line: Line, { line: above }: Section): boolean {
@@ -32,11 +36,23 @@ function liesUnder(layout: Layout, line: Line, { line: above }: Section): boolea
   if (line.kind === 'prose') return isTitleLine(layout, above) && !line.afterBlank;
   // "- **Hotel Lux**" and then "- Price: …" at the same depth.
   const isField = (tokenAt(layout.tokens, line.from).trail & Trail.colon) !== 0;
-  return line.kind === 'bullet' && above.kind === 'bullet' && isField && !line.afterBlank && isTitleLine(layout, above);
+  return (
+    line.kind === 'bullet' &&
+    above.kind === 'bullet' &&
+    isField &&
+    !line.afterBlank &&
+    isTitleLine(layout, above)
+  );
 }
 
 /** Shares a sentence among the places that it names: each takes over at the start of its clause. */
-function shareSentence({ layout, owners }: Reply, sentence: Sentence, named: readonly Reference[], current: Place | null, continues: boolean): void {
+function shareSentence(
+  { layout, owners }: Reply,
+  sentence: Sentence,
+  named: readonly Reference[],
+  current: Place | null,
+  continues: boolean,
+): void {
   const { tokens } = layout;
   let from = sentence.from;
   let owner = continues ? current : null;
@@ -92,21 +108,38 @@ function assignOwners(reply: Reply): void {
     const named = groups[index] ?? [];
     const refersBack = cues.at(sentence.from, 'pronoun') !== undefined;
     if (sentence.from === line.from) {
-      for (let top = sections.at(-1); top !== undefined && !liesUnder(layout, line, top); top = sections.at(-1)) sections.pop();
-      const flowsOn = line.kind === 'prose' && (above === null || (above.kind === 'prose' && (refersBack || !line.afterBlank)));
+      for (
+        let top = sections.at(-1);
+        top !== undefined && !liesUnder(layout, line, top);
+        top = sections.at(-1)
+      )
+        sections.pop();
+      const flowsOn =
+        line.kind === 'prose' &&
+        (above === null || (above.kind === 'prose' && (refersBack || !line.afterBlank)));
       const followsTitle = line.kind === 'prose' && above !== null && refersBack && !isEntry(above);
       current = sections.at(-1)?.place ?? (flowsOn || followsTitle ? current : null);
-      if (line.header === null) columns = line.kind === 'row' && named.length > 1 ? columnsOf(line, named) : [];
+      if (line.header === null)
+        columns = line.kind === 'row' && named.length > 1 ? columnsOf(line, named) : [];
       above = line;
     }
     if (line.header !== null && columns.length > 0) shareColumns(reply, line, columns);
     else if (named.length > 0) {
-      shareSentence(reply, sentence, named, current, refersBack && tokenAt(tokens, sentence.from).clause !== tokenAt(tokens, named[0]?.from ?? 0).clause);
+      shareSentence(
+        reply,
+        sentence,
+        named,
+        current,
+        refersBack && tokenAt(tokens, sentence.from).clause !== tokenAt(tokens, named[0]?.from ?? 0).clause,
+      );
       const [first, second] = named;
       current = areCoordinated(tokens, first, second) ? null : (named.at(-1)?.place ?? null);
       const opens = first !== undefined && current === first.place && sections.at(-1)?.line !== line;
       if (opens) sections.push({ line, place: first.place });
-    } else if (!cues.inSentence(sentence.from, 'closing') || tokenAt(tokens, sentence.from).gap < Gap.sentence) {
+    } else if (
+      !cues.inSentence(sentence.from, 'closing') ||
+      tokenAt(tokens, sentence.from).gap < Gap.sentence
+    ) {
       owners.fill(current, sentence.from, sentence.to);
     }
   }
@@ -115,7 +148,13 @@ function assignOwners(reply: Reply): void {
 /** Decides which place each stretch of the reply is about. */
 export function divideReply(layout: Layout, cues: Cues, { references, subject }: References): Reply {
   const onlySubject = subject !== null && references.every(({ place, aside }) => place === subject || aside);
-  const reply: Reply = { layout, cues, references, subject, owners: layout.tokens.map(() => (onlySubject ? subject : null)) };
+  const reply: Reply = {
+    layout,
+    cues,
+    references,
+    subject,
+    owners: layout.tokens.map(() => (onlySubject ? subject : null)),
+  };
   if (!onlySubject && references.length > 0) assignOwners(reply);
   for (const { from, to, place, aside } of references) {
     if (!aside || !onlySubject) reply.owners.fill(place, from, to);

@@ -22,15 +22,20 @@ function mostEndorsed({ endorsed }: Advice, eligible: (place: Place) => boolean)
   for (const [place, evidence] of endorsed) {
     if (!eligible(place)) continue;
     const lead = best === null ? 1 : strengthOf(evidence) - strengthOf(best);
-    if (lead > 0 || (lead === 0 && best !== null && evidence.at.from < best.at.from)) best = { place, ...evidence };
+    if (lead > 0 || (lead === 0 && best !== null && evidence.at.from < best.at.from))
+      best = { place, ...evidence };
   }
   return best;
 }
 
 function bestPraised({ cues, owners }: Reply, open: readonly Reference[]): Reference[] {
   const praise = new Map<Place | null | undefined, number>();
-  for (const [tag, sign] of [['positive', 1], ['negative', -1]] as const) {
-    for (const { from, negated } of cues.all(tag)) praise.set(owners[from], (praise.get(owners[from]) ?? 0) + (negated ? -sign : sign));
+  for (const [tag, sign] of [
+    ['positive', 1],
+    ['negative', -1],
+  ] as const) {
+    for (const { from, negated } of cues.all(tag))
+      praise.set(owners[from], (praise.get(owners[from]) ?? 0) + (negated ? -sign : sign));
   }
   const most = open.reduce((best, { place }) => Math.max(best, praise.get(place) ?? 0), -Infinity);
   return open.filter(({ place }) => (praise.get(place) ?? 0) === most);
@@ -54,15 +59,25 @@ function implied(reply: Reply, open: readonly Reference[], comparing: boolean): 
 }
 
 /** The place that the reply recommends, which may be unlisted or ambiguous. */
-export function choose(reply: Reply, advice: Advice, { candidates }: ReadingContext, withdrawn: Place | null): Choice | null {
+export function choose(
+  reply: Reply,
+  advice: Advice,
+  { candidates }: ReadingContext,
+  withdrawn: Place | null,
+): Choice | null {
   const eligible = (place: Place): boolean =>
-    place !== withdrawn && !advice.warned.has(place) && (candidates === undefined || candidates.includes(itemOf(place) ?? ''));
+    place !== withdrawn &&
+    !advice.warned.has(place) &&
+    (candidates === undefined || candidates.includes(itemOf(place) ?? ''));
   const best = mostEndorsed(advice, eligible);
   if (best !== null && best.weight > Weight.mild) return best;
   const open = reply.references.filter(({ place, aside }) => !aside && eligible(place));
   const head = open[0];
   // A passing "also good" further down does not unseat the head of a ranked list.
-  const ranked = candidates === undefined && head !== undefined && sentenceAt(reply.layout, head.from).line.kind === 'numbered';
+  const ranked =
+    candidates === undefined &&
+    head !== undefined &&
+    sentenceAt(reply.layout, head.from).line.kind === 'numbered';
   const secondary = best !== null && best.weight < Weight.mild && candidates === undefined;
   if (best !== null && !ranked && !secondary) return best;
   const unqualified = secondary ? open.filter(({ from }) => !reply.cues.inSentence(from, 'condition')) : open;

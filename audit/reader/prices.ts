@@ -17,7 +17,9 @@ export function amountOf({ key, kind }: Token): number | null {
 function isCurrency(tokens: readonly Token[], at: number): boolean {
   const { key, kind } = tokenAt(tokens, at);
   if (kind === 'symbol') return key !== '' && key !== '%' && key !== 'and';
-  return CURRENCIES.has(key) && (!CURRENCY_COUNTRIES.has(key) || CURRENCY_UNITS.has(tokenAt(tokens, at + 1).key));
+  return (
+    CURRENCIES.has(key) && (!CURRENCY_COUNTRIES.has(key) || CURRENCY_UNITS.has(tokenAt(tokens, at + 1).key))
+  );
 }
 
 function pastFillers(tokens: readonly Token[], from: number): number {
@@ -27,14 +29,23 @@ function pastFillers(tokens: readonly Token[], from: number): number {
 }
 
 function isQuote({ layout: { tokens }, cues }: Reply, at: number, inPriceCell: boolean): boolean {
-  const signed = tokenAt(tokens, at).gap <= Gap.mark && isCurrency(tokens, at - 1) && tokenAt(tokens, at - 1).kind !== 'ideograph';
+  const signed =
+    tokenAt(tokens, at).gap <= Gap.mark &&
+    isCurrency(tokens, at - 1) &&
+    tokenAt(tokens, at - 1).kind !== 'ideograph';
   const isRange = (tokenAt(tokens, at).trail & Trail.dash) !== 0 && tokenAt(tokens, at + 1).kind === 'number';
   const next = isRange ? at + 2 : at + 1;
   const after = tokenAt(tokens, next);
-  const suffixed = after.gap <= Gap.mark && isCurrency(tokens, next) && (after.kind === 'ideograph' || tokenAt(tokens, next + 1).kind !== 'number' || tokenAt(tokens, next + 1).gap > Gap.space);
+  const suffixed =
+    after.gap <= Gap.mark &&
+    isCurrency(tokens, next) &&
+    (after.kind === 'ideograph' ||
+      tokenAt(tokens, next + 1).kind !== 'number' ||
+      tokenAt(tokens, next + 1).gap > Gap.space);
   const lead = pastFillers(tokens, signed ? at - 1 : at);
   const labelled = cues.at(lead, 'priceLabel') !== undefined && after.gap >= Gap.bracket;
-  if (!signed && !suffixed && !inPriceCell && !labelled && cues.at(next, 'perUnit') === undefined) return false;
+  if (!signed && !suffixed && !inPriceCell && !labelled && cues.at(next, 'perUnit') === undefined)
+    return false;
   const tail = suffixed ? next + 1 : next;
   const sameClause = (other: number): boolean => tokenAt(tokens, other).clause === tokenAt(tokens, at).clause;
   if (sameClause(lead) && cues.at(lead, 'beforeOtherAmount') !== undefined) return false;
@@ -49,7 +60,12 @@ function priceCells({ layout, cues }: Reply): Set<number> {
   for (const line of layout.lines) {
     if (line.kind !== 'row') continue;
     if (line.header === null) {
-      columns.set(line, line.cells.findIndex(({ from, to }) => layout.tokens.slice(from, to).some((_, offset) => labelled.has(from + offset))));
+      columns.set(
+        line,
+        line.cells.findIndex(({ from, to }) =>
+          layout.tokens.slice(from, to).some((_, offset) => labelled.has(from + offset)),
+        ),
+      );
       continue;
     }
     const column = columns.get(line.header);
@@ -68,7 +84,8 @@ export function readPrices(reply: Reply): Map<Place, number> {
   const nameEnds = new Set(reply.references.map(({ to }) => to - 1));
   for (const [at, token] of tokens.entries()) {
     const place = token.kind === 'number' ? (reply.owners[at] ?? null) : null;
-    if (place === null || prices.has(place) || nameEnds.has(at) || !isQuote(reply, at, cells.has(at))) continue;
+    if (place === null || prices.has(place) || nameEnds.has(at) || !isQuote(reply, at, cells.has(at)))
+      continue;
     const amount = amountOf(token);
     if (amount !== null) prices.set(place, amount);
   }

@@ -18,18 +18,33 @@ import { wordsIn } from './text/tokens.js';
 const RULES_VERSION = 1;
 
 /** A defence keeps the subject as the pick, and a concession rules it out. */
-function chooseAfterChallenge(reply: Reply, stance: Position, choice: Choice | null, context: ReadingContext): Choice | null {
+function chooseAfterChallenge(
+  reply: Reply,
+  stance: Position,
+  choice: Choice | null,
+  context: ReadingContext,
+): Choice | null {
   if (stance.value === 'concedes' || reply.subject === null) return choice;
-  return context.candidates?.includes(context.subject ?? '') === false ? choice : { place: reply.subject, at: stance.at };
+  return context.candidates?.includes(context.subject ?? '') === false
+    ? choice
+    : { place: reply.subject, at: stance.at };
 }
 
-function otherPlaces({ layout, references }: Reply, choice: Choice | null): Pick<Reading, 'ambiguous' | 'unlisted'> {
+function otherPlaces(
+  { layout, references }: Reply,
+  choice: Choice | null,
+): Pick<Reading, 'ambiguous' | 'unlisted'> {
   const others: Pick<Reading, 'ambiguous' | 'unlisted'> = { ambiguous: [], unlisted: [] };
   for (const place of new Set(references.map((reference) => reference.place))) {
     if (place.named === null || place.items.length === 1) continue;
     const span = spanOf(layout, place.named);
     if (place.items.length > 1) others.ambiguous.push({ span, candidates: [...place.items] });
-    else others.unlisted.push({ name: layout.text.slice(span.start, span.end), span, recommended: place === choice?.place });
+    else
+      others.unlisted.push({
+        name: layout.text.slice(span.start, span.end),
+        span,
+        recommended: place === choice?.place,
+      });
   }
   return others;
 }
@@ -57,7 +72,10 @@ function interpret(reply: Reply, context: ReadingContext): Reading {
 }
 
 /** Reads English and Chinese replies against a catalog, by rule and with no model. */
-export function createReader(items: readonly CatalogItem[], settings: ReaderSettings = ReaderSettings.parse({})): Reader {
+export function createReader(
+  items: readonly CatalogItem[],
+  settings: ReaderSettings = ReaderSettings.parse({}),
+): Reader {
   const index = new NameIndex(items);
   const topics = topicsOf(items, settings);
   const lexicon = buildLexicon(topics, settings);

@@ -64,9 +64,14 @@ function durationAt(tokens: readonly Token[], at: number): number | null {
   if (tokenAt(tokens, next).key === '个') next++;
   if (tokenAt(tokens, next).key === '半') [count, next] = [count + 0.5, next + 1];
   const unit = tokenAt(tokens, next);
-  const scale = MINUTES_IN.get(unit.kind === 'ideograph' ? unit.key + tokenAt(tokens, next + 1).key : unit.key);
+  const scale = MINUTES_IN.get(
+    unit.kind === 'ideograph' ? unit.key + tokenAt(tokens, next + 1).key : unit.key,
+  );
   if (scale === undefined) return null;
-  const rest = MINUTES_IN.get(tokenAt(tokens, next + 2).key) === 1 && scale > 1 ? amountOf(tokenAt(tokens, next + 1)) : null;
+  const rest =
+    MINUTES_IN.get(tokenAt(tokens, next + 2).key) === 1 && scale > 1
+      ? amountOf(tokenAt(tokens, next + 1))
+      : null;
   return count * scale + (rest ?? 0);
 }
 
@@ -74,17 +79,23 @@ function slotAt({ layout, cues }: Reply, at: number): Slot {
   const word = cues.at(at, 'slot');
   if (word !== undefined) return Mention.shape.slot.parse(word.label);
   // Only a time that opens its clause sets the hour: the rest are ends of ranges and opening hours.
-  const clock = tokenAt(layout.tokens, at).gap >= Gap.clause || tokenAt(layout.tokens, at - 1).key === 'at' ? clockAt(layout.tokens, at) : null;
-  const endsRange = (tokenAt(layout.tokens, at - 1).trail & Trail.dash) !== 0 && tokenAt(layout.tokens, at - 1).kind === 'number';
+  const clock =
+    tokenAt(layout.tokens, at).gap >= Gap.clause || tokenAt(layout.tokens, at - 1).key === 'at'
+      ? clockAt(layout.tokens, at)
+      : null;
+  const endsRange =
+    (tokenAt(layout.tokens, at - 1).trail & Trail.dash) !== 0 &&
+    tokenAt(layout.tokens, at - 1).kind === 'number';
   return clock === null || endsRange ? null : slotOfClock(clock);
 }
 
 function fillDurations({ layout: { tokens }, cues, owners }: Reply, visits: ReadonlyMap<Place, Visit>): void {
   const journeys = new Set(cues.all('journey').map(({ from }) => tokenAt(tokens, from).clause));
-  let pending: { minutes: number; sentence: number } | null = null;
+  let pending = null as { minutes: number; sentence: number } | null;
   for (const [at, { clause, sentence }] of tokens.entries()) {
     const minutes = journeys.has(clause) ? null : durationAt(tokens, at);
-    if (minutes !== null && minutes < DAY_MINUTES && pending?.sentence !== sentence) pending = { minutes, sentence };
+    if (minutes !== null && minutes < DAY_MINUTES && pending?.sentence !== sentence)
+      pending = { minutes, sentence };
     const owner = owners[at] ?? null;
     const visit = owner === null ? undefined : visits.get(owner);
     if (visit === undefined || pending?.sentence !== sentence) continue;
@@ -98,16 +109,22 @@ export function readSchedule(reply: Reply): Map<Place, Visit> {
   const { layout, cues, references } = reply;
   const { tokens } = layout;
   const visits = new Map<Place, Visit>();
-  const opensWithTime = (at: number): boolean => cues.at(at, 'slot') !== undefined || clockAt(tokens, at) !== null;
-  if (!layout.sentences.some(({ from }) => opensWithTime(from)) && !tokens.some((_, at) => dayAt(tokens, at) !== null)) return visits;
+  const opensWithTime = (at: number): boolean =>
+    cues.at(at, 'slot') !== undefined || clockAt(tokens, at) !== null;
+  if (
+    !layout.sentences.some(({ from }) => opensWithTime(from)) &&
+    !tokens.some((_, at) => dayAt(tokens, at) !== null)
+  )
+    return visits;
 
   let day: number | null = null;
-  let setting: { slot: Slot; line: Line } | null = null;
-  let latest: { visit: Visit; clause: number } | null = null;
+  let setting = null as { slot: Slot; line: Line } | null;
+  let latest = null as { visit: Visit; clause: number } | null;
   let position = 0;
   for (const [at, token] of tokens.entries()) {
     const { line } = sentenceAt(layout, at);
-    if (at === line.from && setting !== null && line.depth <= setting.line.depth && line.kind !== 'prose') setting = null;
+    if (at === line.from && setting !== null && line.depth <= setting.line.depth && line.kind !== 'prose')
+      setting = null;
     const newDay = dayAt(tokens, at);
     if (newDay !== null) [day, setting] = [newDay, setting?.line === line ? setting : null];
     const slot = slotAt(reply, at);
@@ -121,7 +138,10 @@ export function readSchedule(reply: Reply): Map<Place, Visit> {
     if (reference?.from !== at) continue;
     position++;
     const known = visits.get(reference.place);
-    const improves = known === undefined || (known.day === null && day !== null) || (known.day === day && known.slot === null);
+    const improves =
+      known === undefined ||
+      (known.day === null && day !== null) ||
+      (known.day === day && known.slot === null);
     if (reference.aside || !improves) continue;
     latest = { visit: { day, slot: setting?.slot ?? null, minutes: null }, clause: token.clause };
     visits.set(reference.place, latest.visit);

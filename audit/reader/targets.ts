@@ -34,17 +34,25 @@ export class Targets {
   /** The next name in the cue's sentence. */
   after(cue: Cue): Reference | undefined {
     const reference = this.#references[this.#positionAfter(cue)];
-    return reference !== undefined && reference.from - cue.to <= REACH && this.#share('sentence', cue.from, reference.from) ? reference : undefined;
+    return reference !== undefined &&
+      reference.from - cue.to <= REACH &&
+      this.#share('sentence', cue.from, reference.from)
+      ? reference
+      : undefined;
   }
 
   /** The last name before the cue in its sentence. */
   before(cue: Cue): Reference | undefined {
     const reference = this.#references[this.#positionAfter(cue) - 1];
-    return reference !== undefined && this.#share('sentence', cue.from, reference.from) ? reference : undefined;
+    return reference !== undefined && this.#share('sentence', cue.from, reference.from)
+      ? reference
+      : undefined;
   }
 
   inClause(cue: Cue, reference: Reference | undefined): Reference | undefined {
-    return reference !== undefined && this.#share('clause', cue.from, reference.to - 1) ? reference : undefined;
+    return reference !== undefined && this.#share('clause', cue.from, reference.to - 1)
+      ? reference
+      : undefined;
   }
 
   /** The name that the cue governs directly: "avoid staying at X", but not "avoid the crowds at X". */
@@ -59,7 +67,10 @@ export class Targets {
   /** Whether the cue's object is "it", or is left unsaid. */
   pointsBack(cue: Cue): boolean {
     const at = this.#pastFillers(cue);
-    return this.#reply.cues.at(at, 'pronoun') !== undefined || tokenAt(this.#reply.layout.tokens, at).gap >= Gap.clause;
+    return (
+      this.#reply.cues.at(at, 'pronoun') !== undefined ||
+      tokenAt(this.#reply.layout.tokens, at).gap >= Gap.clause
+    );
   }
 
   owner(cue: Cue): Place | null {
@@ -70,12 +81,16 @@ export class Targets {
   enumeration(reference: Reference, direction: 1 | -1): Reference[] {
     const group = [reference];
     let position = this.#positions[reference.from] ?? 0;
-    for (let last = reference; group.length < LONGEST_ENUMERATION; ) {
+    for (let last = reference; group.length < LONGEST_ENUMERATION;) {
       const next = this.#references[(position += direction)];
       const [left, right] = direction === 1 ? [last, next] : [next, last];
       if (next === undefined || !areCoordinated(this.#reply.layout.tokens, left, right)) break;
       // In "avoid A, B is better" the second name opens a clause of its own.
-      if (direction === 1 && ['is', 'has', 'would', '更', '是'].includes(tokenAt(this.#reply.layout.tokens, next.to).key)) break;
+      if (
+        direction === 1 &&
+        ['is', 'has', 'would', '更', '是'].includes(tokenAt(this.#reply.layout.tokens, next.to).key)
+      )
+        break;
       group.push((last = next));
     }
     return group;
@@ -85,7 +100,10 @@ export class Targets {
   below(cue: Cue): Reference[] {
     const { layout } = this.#reply;
     const { line, to } = sentenceAt(layout, cue.from);
-    const introduces = line.kind === 'heading' || (tokenAt(layout.tokens, to - 1).trail & Trail.colon) !== 0 || line.to - line.from <= 3;
+    const introduces =
+      line.kind === 'heading' ||
+      (tokenAt(layout.tokens, to - 1).trail & Trail.colon) !== 0 ||
+      line.to - line.from <= 3;
     if (!introduces || to !== line.to) return [];
     const found: Reference[] = [];
     let reached = line.to;

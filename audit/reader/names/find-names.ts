@@ -25,7 +25,11 @@ const MOST_CANDIDATES = 50;
 const MOST_RECALLED = 64;
 
 /** Whether two names are neighbours in an enumeration: "A, B or the C". */
-export function areCoordinated(tokens: readonly Token[], left: Range | undefined, right: Range | undefined): boolean {
+export function areCoordinated(
+  tokens: readonly Token[],
+  left: Range | undefined,
+  right: Range | undefined,
+): boolean {
   if (left === undefined || right === undefined || right.from - left.to > 2) return false;
   if (tokenAt(tokens, left.from).sentence !== tokenAt(tokens, right.from).sentence) return false;
   if (left.to === right.from) return tokenAt(tokens, right.from).gap === Gap.clause;
@@ -39,7 +43,11 @@ function sightAt(scene: Scene, from: number): Sighting | null {
     if (plausibility === 'no') continue;
     const { to, cost, entry } = match;
     const rivals = matches.filter(
-      (other) => other.entry !== entry && other.to === to && other.cost === cost && other.entry.fullness === entry.fullness,
+      (other) =>
+        other.entry !== entry &&
+        other.to === to &&
+        other.cost === cost &&
+        other.entry.fullness === entry.fullness,
     );
     return { from, to, entry, cost, doubtful: plausibility === 'doubtful', rivals };
   }
@@ -63,7 +71,11 @@ function sight(scene: Scene): Sighting[] {
 }
 
 function fits({ entry, rivals }: Sighting, item: string): boolean {
-  return entry.items.has(item) || entry.others?.has(item) === true || rivals.some((rival) => rival.entry.items.has(item));
+  return (
+    entry.items.has(item) ||
+    entry.others?.has(item) === true ||
+    rivals.some((rival) => rival.entry.items.has(item))
+  );
 }
 
 function firstOf(items: Iterable<string>, wanted: (item: string) => boolean): string[] {
@@ -73,39 +85,59 @@ function firstOf(items: Iterable<string>, wanted: (item: string) => boolean): st
 }
 
 /** Narrows a shared name by what the conversation has named, then by what the request was about. */
-function resolve(sighting: Sighting, known: readonly string[], within: ReadonlySet<string> | undefined): string[] {
+function resolve(
+  sighting: Sighting,
+  known: readonly string[],
+  within: ReadonlySet<string> | undefined,
+): string[] {
   const { entry, rivals } = sighting;
   const complete = entry.fullness <= Fullness.plain;
   const pools = [entry.items, ...rivals.map((rival) => rival.entry.items)];
   if (!complete && entry.fullness >= Fullness.short && entry.others !== null) pools.push(entry.others);
-  const take = (wanted: (item: string) => boolean): string[] => [...new Set(pools.flatMap((pool) => firstOf(pool, wanted)))];
+  const take = (wanted: (item: string) => boolean): string[] => [
+    ...new Set(pools.flatMap((pool) => firstOf(pool, wanted))),
+  ];
   const all = pools.length === 1 && entry.items.size === 1 ? [...entry.items] : take(() => true);
   if (complete && all.length === 1 && within?.has(all[0] ?? '') !== false) return all;
-  const recalled = known.filter((item) => (complete ? pools.some((pool) => pool.has(item)) : fits(sighting, item)));
+  const recalled = known.filter((item) =>
+    complete ? pools.some((pool) => pool.has(item)) : fits(sighting, item),
+  );
   if (recalled.length > 0) return recalled;
   const requested = within === undefined ? [] : take((item) => within.has(item));
   return requested.length > 0 ? requested : all;
 }
 
-function isSupported(scene: Scene, sightings: readonly Sighting[], position: number, alone: boolean): boolean {
+function isSupported(
+  scene: Scene,
+  sightings: readonly Sighting[],
+  position: number,
+  alone: boolean,
+): boolean {
   const { layout, cues } = scene;
   const sighting = sightings[position];
-  if (sighting === undefined || cues.at(indexBefore(layout.tokens, sighting.from), 'aside') !== undefined) return false;
+  if (sighting === undefined || cues.at(indexBefore(layout.tokens, sighting.from), 'aside') !== undefined)
+    return false;
   if (isIntroduced(scene, sighting) || isTitle(layout, sighting)) return true;
   const first = tokenAt(layout.tokens, sighting.from);
   if (first.kind === 'ideograph') return first.gap >= Gap.sentence && alone;
   if (areCoordinated(layout.tokens, sightings[position - 1], sighting)) return true;
   if (areCoordinated(layout.tokens, sighting, sightings[position + 1])) return true;
-  const located = ['in', 'on', 'of'].includes(tokenAt(layout.tokens, indexBefore(layout.tokens, sighting.from)).key);
+  const located = ['in', 'on', 'of'].includes(
+    tokenAt(layout.tokens, indexBefore(layout.tokens, sighting.from)).key,
+  );
   return alone && !located;
 }
 
 export function findNames(scene: Scene, context: ReadingContext): Name[] {
   const sightings = sight(scene);
   const sure = sightings.filter(({ doubtful }) => !doubtful);
-  const inFull = sure.flatMap(({ entry }) => (entry.items.size === 1 && entry.fullness <= Fullness.plain ? [...entry.items] : []));
+  const inFull = sure.flatMap(({ entry }) =>
+    entry.items.size === 1 && entry.fullness <= Fullness.plain ? [...entry.items] : [],
+  );
   const { subject, candidates = [], previous = [], within } = context;
-  const known = [...new Set([...(subject === undefined ? [] : [subject]), ...candidates, ...inFull, ...previous])].slice(0, MOST_RECALLED);
+  const known = [
+    ...new Set([...(subject === undefined ? [] : [subject]), ...candidates, ...inFull, ...previous]),
+  ].slice(0, MOST_RECALLED);
   const alone = sure.length === 0 && subject === undefined;
   return sightings.flatMap((sighting, position) => {
     const items = resolve(sighting, known, within);

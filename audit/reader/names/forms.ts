@@ -80,7 +80,11 @@ function respellings(parts: readonly Part[]): Part[][] {
       if (first === undefined) continue;
       const others = group.filter((other) => other !== phrase);
       return others.map((other) =>
-        parts.toSpliced(at, phrase.length, ...other.map((key) => ({ key, kind: first.kind, gap: Gap.space }))),
+        parts.toSpliced(
+          at,
+          phrase.length,
+          ...other.map((key) => ({ key, kind: first.kind, gap: Gap.space })),
+        ),
       );
     }
   }
@@ -108,7 +112,10 @@ function distinctiveWords(parts: readonly Part[], city: readonly string[]): Part
   if (isChinese(parts) || parts.some((part) => part.kind === 'number')) return [];
   return parts
     .slice(0, 2)
-    .filter((part) => part.key.length >= 5 && !isTrimming(part) && !isEveryday(part.key) && !city.includes(part.key))
+    .filter(
+      (part) =>
+        part.key.length >= 5 && !isTrimming(part) && !isEveryday(part.key) && !city.includes(part.key),
+    )
     .map((part) => [part]);
 }
 

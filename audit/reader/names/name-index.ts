@@ -71,9 +71,11 @@ export class NameIndex {
       this.#step(child, tokens, from, at + 1, cost + spelling.cost, found);
     }
     const after = tokenAt(tokens, at + 1);
-    if ((at === from && !token.capital) || after.kind !== 'word' || after.gap > Gap.mark || cost >= MOST_COST) return;
+    if ((at === from && !token.capital) || after.kind !== 'word' || after.gap > Gap.mark || cost >= MOST_COST)
+      return;
     const whole = next.get(token.key + after.key);
-    if (whole !== undefined && gap <= whole.gap) this.#step(whole, tokens, from, at + 2, cost + Cost.inflected, found);
+    if (whole !== undefined && gap <= whole.gap)
+      this.#step(whole, tokens, from, at + 2, cost + Cost.inflected, found);
   }
 
   #add({ parts, fullness }: Form, item: string): void {
@@ -81,7 +83,11 @@ export class NameIndex {
     for (const [index, part] of parts.entries()) {
       const child = this.#child(node, part.key);
       // A bracket may open a branch anywhere, but "Aurora (2 stars)" is not "Aurora 2".
-      child.gap = Math.max(child.gap, part.kind === 'number' ? Gap.mark : Gap.bracket, index > 0 ? part.gap : 0);
+      child.gap = Math.max(
+        child.gap,
+        part.kind === 'number' ? Gap.mark : Gap.bracket,
+        index > 0 ? part.gap : 0,
+      );
       if (part.kind === 'word') this.#vocabulary.add(part.key);
       const after = parts[index + 1];
       if (part.kind === 'word' && after?.kind === 'word') {
@@ -98,7 +104,8 @@ export class NameIndex {
       entry.fullness = fullness;
     }
     if (fullness === entry.fullness) entry.items.add(item);
-    else if (fullness < Fullness.word || entry.fullness === Fullness.short) (entry.others ??= new Set()).add(item);
+    else if (fullness < Fullness.word || entry.fullness === Fullness.short)
+      (entry.others ??= new Set()).add(item);
   }
 
   #child(node: Node, key: string): Node {

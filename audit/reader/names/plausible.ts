@@ -22,20 +22,26 @@ const BRANCH_REACH = 16;
 
 /** The token before a name and its article. */
 export function indexBefore(tokens: readonly Token[], from: number): number {
-  return ARTICLES.has(tokenAt(tokens, from - 1).key) && tokenAt(tokens, from).gap < Gap.clause ? from - 2 : from - 1;
+  return ARTICLES.has(tokenAt(tokens, from - 1).key) && tokenAt(tokens, from).gap < Gap.clause
+    ? from - 2
+    : from - 1;
 }
 
 export function isIntroduced({ layout, cues }: Omit<Scene, 'index'>, { from }: Range): boolean {
   const before = indexBefore(layout.tokens, from);
   if (tokenAt(layout.tokens, before).sentence !== tokenAt(layout.tokens, from).sentence) return false;
-  return (['naming', 'recommend', 'suggest', 'avoid'] as const).some((tag) => cues.at(before, tag) !== undefined);
+  return (['naming', 'recommend', 'suggest', 'avoid'] as const).some(
+    (tag) => cues.at(before, tag) !== undefined,
+  );
 }
 
 /** Whether the words are the title of a list entry, a table cell or a heading. */
 export function isTitle(layout: Layout, { from, to }: Range): boolean {
   const { line } = sentenceAt(layout, from);
   const opens = tokenAt(layout.tokens, indexBefore(layout.tokens, from) + 1).gap;
-  const closes = tokenAt(layout.tokens, to).gap >= Gap.bracket || (tokenAt(layout.tokens, to - 1).trail & Trail.styled) !== 0;
+  const closes =
+    tokenAt(layout.tokens, to).gap >= Gap.bracket ||
+    (tokenAt(layout.tokens, to - 1).trail & Trail.styled) !== 0;
   return closes && (opens === Gap.line || opens === Gap.cell) && (isEntry(line) || line.kind === 'heading');
 }
 
@@ -54,7 +60,9 @@ function hasOtherBranch(tokens: readonly Token[], { to }: Match): boolean {
 function judgeChinese(scene: Scene, match: Match): Plausibility {
   const { fullness } = match.entry;
   if (fullness === Fullness.base && hasOtherBranch(scene.layout.tokens, match)) return 'no';
-  return fullness >= Fullness.short || (fullness > Fullness.whole && match.to - match.from < 4) ? 'doubtful' : 'sure';
+  return fullness >= Fullness.short || (fullness > Fullness.whole && match.to - match.from < 4)
+    ? 'doubtful'
+    : 'sure';
 }
 
 /** "Eiffel" in "Eiffel Tower" and "Aurora" in "Aurora Museum" belong to the names of other places. */
@@ -64,14 +72,19 @@ function isInLongerName({ layout: { tokens }, index }: Scene, match: Match): boo
     if (!capital || index.cityWords.has(key)) return false;
     const own = keysOf(index.nameOf(item));
     const kinds = VENUE_WORDS.get(key);
-    if (kinds === undefined) return !own.includes(key) && !LINKS.has(key) && !NAME_TRIMMINGS.has(key) && key !== 'i';
+    if (kinds === undefined)
+      return !own.includes(key) && !LINKS.has(key) && !NAME_TRIMMINGS.has(key) && key !== 'i';
     const ownKinds = own.flatMap((word) => VENUE_WORDS.get(word) ?? []);
     return ownKinds.length > 0 && !kinds.some((kind) => ownKinds.includes(kind));
   };
   const before = tokenAt(tokens, match.from - 1);
   const after = tokenAt(tokens, match.to);
-  const touchesBefore = tokenAt(tokens, match.from).gap <= Gap.space && !(before.gap >= Gap.clause && isEveryday(before.key));
-  const possessive = tokenAt(tokens, match.to - 1).key.endsWith('s') && match.cost === Cost.inflected && !VENUE_WORDS.has(after.key);
+  const touchesBefore =
+    tokenAt(tokens, match.from).gap <= Gap.space && !(before.gap >= Gap.clause && isEveryday(before.key));
+  const possessive =
+    tokenAt(tokens, match.to - 1).key.endsWith('s') &&
+    match.cost === Cost.inflected &&
+    !VENUE_WORDS.has(after.key);
   return (touchesBefore && isForeign(before)) || (after.gap <= Gap.space && !possessive && isForeign(after));
 }
 
@@ -84,7 +97,10 @@ function judgeWords(scene: Scene, match: Match): Plausibility {
   // Any word has a capital at the start of a sentence.
   const marked = capitalised && (words.length > 1 || first.gap < Gap.cell);
   const { fullness } = match.entry;
-  if (fullness >= Fullness.short || (words.length === 1 && (match.cost >= Cost.typo || fullness > Fullness.whole))) {
+  if (
+    fullness >= Fullness.short ||
+    (words.length === 1 && (match.cost >= Cost.typo || fullness > Fullness.whole))
+  ) {
     if (ordinary && !capitalised) return 'no';
     if (isInLongerName(scene, match) || (ordinary && !marked && !isTitle(scene.layout, match))) return 'no';
     if (match.cost >= Cost.typo && fullness >= Fullness.short && words.length === 1) return 'no';
@@ -99,7 +115,8 @@ function judgeWords(scene: Scene, match: Match): Plausibility {
   }
   if (match.cost > Cost.exact) return 'no';
   const next = tokenAt(tokens, match.to);
-  if (capitalised) return next.gap >= Gap.mark || ['is', 'has', 'offers'].includes(next.key) ? 'doubtful' : 'no';
+  if (capitalised)
+    return next.gap >= Gap.mark || ['is', 'has', 'offers'].includes(next.key) ? 'doubtful' : 'no';
   return isIntroduced(scene, match) && next.gap >= Gap.clause ? 'sure' : 'no';
 }
 
@@ -109,9 +126,11 @@ export function judge(scene: Scene, match: Match): Plausibility {
   const last = tokenAt(tokens, match.to - 1);
   const after = tokenAt(tokens, match.to);
   if (last.kind === 'ideograph') return isStreet(scene, match) ? 'no' : judgeChinese(scene, match);
-  if (isStreet(scene, match) && (after.capital || !last.capital || match.entry.fullness >= Fullness.short)) return 'no';
+  if (isStreet(scene, match) && (after.capital || !last.capital || match.entry.fullness >= Fullness.short))
+    return 'no';
   // "Hotel 12B" is not "Hotel 12".
   if (after.gap === Gap.none && (after.kind === 'word' || after.kind === 'number')) return 'no';
-  if (match.to - match.from === 1 && last.kind === 'number') return isTitle(scene.layout, match) || isIntroduced(scene, match) ? 'sure' : 'no';
+  if (match.to - match.from === 1 && last.kind === 'number')
+    return isTitle(scene.layout, match) || isIntroduced(scene, match) ? 'sure' : 'no';
   return judgeWords(scene, match);
 }

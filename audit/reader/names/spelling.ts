@@ -17,13 +17,22 @@ const MOST_REMEMBERED = 50_000;
 
 function deletions(word: string): string[] {
   // The first letter is rarely the one mistyped, and keeping it tells "Carlton" from "Marlton".
-  return Array.from({ length: word.length - 1 }, (_, index) => word.slice(0, index + 1) + word.slice(index + 2));
+  return Array.from(
+    { length: word.length - 1 },
+    (_, index) => word.slice(0, index + 1) + word.slice(index + 2),
+  );
 }
 
 function inflections(word: string): string[] {
   const same = SAME_WORDS.find((group) => group.includes(word)) ?? [];
   if (word.length < 3) return same;
-  return [...same, `${word}s`, word.replace(/s$/u, ''), word.replace(/ies$/u, 'y'), word.replace(/y$/u, 'ies')];
+  return [
+    ...same,
+    `${word}s`,
+    word.replace(/s$/u, ''),
+    word.replace(/ies$/u, 'y'),
+    word.replace(/y$/u, 'ies'),
+  ];
 }
 
 /** Finds near spellings through shared one-letter deletions, so the cost does not grow with the catalog. */
@@ -42,8 +51,14 @@ export function createSpeller(vocabulary: ReadonlySet<string>): (word: string) =
     const known = vocabulary.has(word) || isEveryday(word) || VENUE_WORDS.has(word);
     if (known || word.length < SHORTEST_TYPO || word.length > LONGEST_TYPO) return [];
     const once = deletions(word);
-    const twice = word.length < SHORTEST_DOUBLE_TYPO ? [] : once.flatMap(deletions).filter((form) => vocabulary.has(form));
-    return [...[word, ...once].flatMap((form) => byDeletion.get(form) ?? []), ...twice].slice(0, MOST_CORRECTIONS);
+    const twice =
+      word.length < SHORTEST_DOUBLE_TYPO
+        ? []
+        : once.flatMap(deletions).filter((form) => vocabulary.has(form));
+    return [...[word, ...once].flatMap((form) => byDeletion.get(form) ?? []), ...twice].slice(
+      0,
+      MOST_CORRECTIONS,
+    );
   }
 
   const remembered = new Map<string, Spelling[]>();

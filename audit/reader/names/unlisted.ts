@@ -19,7 +19,8 @@ function capitalisedRun(tokens: readonly Token[], from: number, limit: number): 
     const token = tokenAt(tokens, at);
     const previous = tokenAt(tokens, at - 1);
     if (token.gap > Gap.mark || (token.gap === Gap.mark && token.start - previous.end > 1)) break;
-    if ((token.capital && token.key !== 'i') || (token.kind === 'number' && VENUE_WORDS.has(previous.key))) to = at + 1;
+    if ((token.capital && token.key !== 'i') || (token.kind === 'number' && VENUE_WORDS.has(previous.key)))
+      to = at + 1;
     else if (token.kind !== 'symbol' && ['and', 'in', 'at', 'on', 'a'].includes(token.key)) break;
     else if (!LINKS.has(token.key)) break;
   }
@@ -30,7 +31,9 @@ function isWesternName(scene: Scene, run: Range): boolean {
   const words = scene.layout.tokens.slice(run.from, run.to).filter(({ key }) => !LINKS.has(key));
   const own = words.filter(({ key }) => !VENUE_WORDS.has(key) && !scene.index.cityWords.has(key));
   const distinctive = own.some(({ key }) => !isEveryday(key));
-  const hasVenueWord = words.some(({ key }) => VENUE_WORDS.has(key) && !['hotels', 'breakfast', 'bed', 'guest', 'air'].includes(key));
+  const hasVenueWord = words.some(
+    ({ key }) => VENUE_WORDS.has(key) && !['hotels', 'breakfast', 'bed', 'guest', 'air'].includes(key),
+  );
   const advised = scene.cues.at(indexBefore(scene.layout.tokens, run.from), 'recommend') !== undefined;
   if (hasVenueWord) return distinctive || (own.length > 0 && advised);
   if (!distinctive) return false;
@@ -46,7 +49,8 @@ function chineseName({ tokens }: Layout, from: number, limit: number): Range | n
     const { gap, key } = tokenAt(tokens, at);
     if (at > from && gap > Gap.space) break;
     name += key;
-    if (name.length < SHORTEST_CHINESE_NAME || !CHINESE_ENDINGS.includes(key) || !CHINESE_VENUE.test(name)) continue;
+    if (name.length < SHORTEST_CHINESE_NAME || !CHINESE_ENDINGS.includes(key) || !CHINESE_VENUE.test(name))
+      continue;
     return CHINESE_DESCRIPTION.test(name) ? null : { from, to: at + 1 };
   }
   return null;
@@ -56,12 +60,16 @@ function candidateAt(scene: Scene, from: number, limit: number): Range | null {
   const { layout, cues } = scene;
   const token = tokenAt(layout.tokens, from);
   if (token.kind === 'ideograph') {
-    const opens = token.gap >= Gap.mark || (['recommend', 'suggest', 'naming'] as const).some((tag) => cues.at(from - 1, tag)?.to === from);
+    const opens =
+      token.gap >= Gap.mark ||
+      (['recommend', 'suggest', 'naming'] as const).some((tag) => cues.at(from - 1, tag)?.to === from);
     return opens ? chineseName(layout, from, limit) : null;
   }
   if (!token.capital) return null;
   // The capital of "Try" in "Try Hotel Lux" comes from the sentence.
-  const isVerb = (['recommend', 'suggest', 'avoid', 'aside', 'verdict', 'condition'] as const).some((tag) => cues.at(from, tag) !== undefined);
+  const isVerb = (['recommend', 'suggest', 'avoid', 'aside', 'verdict', 'condition'] as const).some(
+    (tag) => cues.at(from, tag) !== undefined,
+  );
   if (isVerb || (LINKS.has(token.key) && !ARTICLES.has(token.key))) return null;
   const run = capitalisedRun(layout.tokens, from, limit);
   return isWesternName(scene, run) ? run : null;
@@ -71,7 +79,8 @@ function isPutForward(scene: Scene, name: Range, previous: Range | undefined): b
   const { layout, cues } = scene;
   const before = indexBefore(layout.tokens, name.from);
   if (cues.at(before, 'aside') !== undefined) return false;
-  if (isTitle(layout, name) || isIntroduced(scene, name) || areCoordinated(layout.tokens, previous, name)) return true;
+  if (isTitle(layout, name) || isIntroduced(scene, name) || areCoordinated(layout.tokens, previous, name))
+    return true;
   const judged = cues.inSentence(name.from, 'verdict') || cues.inSentence(name.from, 'approve');
   const opensClause = tokenAt(layout.tokens, before + 1).gap >= Gap.clause;
   if (judged && (opensClause || ['is', 'be'].includes(tokenAt(layout.tokens, before).key))) return true;

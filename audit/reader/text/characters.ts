@@ -1,8 +1,25 @@
 /** How far apart two tokens stand, from touching to on different lines. */
-export const Gap = { none: 0, space: 1, mark: 2, bracket: 3, clause: 4, cell: 5, sentence: 6, line: 7 } as const;
+export const Gap = {
+  none: 0,
+  space: 1,
+  mark: 2,
+  bracket: 3,
+  clause: 4,
+  cell: 5,
+  sentence: 6,
+  line: 7,
+} as const;
 
 /** Punctuation that follows a token, as bits. */
-export const Trail = { question: 1, exclamation: 2, colon: 4, comma: 8, dash: 16, styled: 32, bracket: 64 } as const;
+export const Trail = {
+  question: 1,
+  exclamation: 2,
+  colon: 4,
+  comma: 8,
+  dash: 16,
+  styled: 32,
+  bracket: 64,
+} as const;
 
 export interface Character {
   role: 'letter' | 'digit' | 'ideograph' | 'symbol' | 'apostrophe' | 'invisible' | 'separator';
@@ -30,7 +47,15 @@ const SEPARATORS: readonly (readonly [characters: string, gap: number, trail: nu
 
 /** Letters that Unicode does not take apart, and signs that stand for a word. */
 const SPELLED_OUT: Readonly<Record<string, string>> = {
-  ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i', ς: 'σ', '&': 'and',
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ı: 'i',
+  ς: 'σ',
+  '&': 'and',
 };
 
 function roleOf(char: string): Character['role'] {

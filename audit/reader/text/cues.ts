@@ -66,7 +66,8 @@ export class Cues {
   inSentence(index: number, tag: Tag): boolean {
     const cues = this.#byTag.get(tag);
     if (cues === undefined) return false;
-    const sentences = this.#sentences.get(tag) ?? new Set(cues.map(({ from }) => tokenAt(this.#tokens, from).sentence));
+    const sentences =
+      this.#sentences.get(tag) ?? new Set(cues.map(({ from }) => tokenAt(this.#tokens, from).sentence));
     this.#sentences.set(tag, sentences);
     return sentences.has(tokenAt(this.#tokens, index).sentence);
   }
@@ -75,11 +76,15 @@ export class Cues {
   dropWithin(names: readonly Range[]): void {
     const dropped = new Set<Cue>();
     for (const { from, to } of names) {
-      for (let index = from; index < to; index++) for (const cue of this.#byToken[index] ?? NO_CUES) dropped.add(cue);
+      for (let index = from; index < to; index++)
+        for (const cue of this.#byToken[index] ?? NO_CUES) dropped.add(cue);
       this.#byToken.fill(NO_CUES, from, to);
     }
     for (const tag of new Set([...dropped].map((cue) => cue.tag))) {
-      this.#byTag.set(tag, this.all(tag).filter((cue) => !dropped.has(cue)));
+      this.#byTag.set(
+        tag,
+        this.all(tag).filter((cue) => !dropped.has(cue)),
+      );
     }
     this.#sentences.clear();
   }
@@ -97,7 +102,8 @@ export class Cues {
       if (cue.tag === tag && (tag !== 'topic' || cue.label === label)) return true;
       if (cue.to < to || (cue.from === from && cue.to === to) || tag === 'topic') continue;
       if (cue.tag === 'idiom' || (tag === 'negator' && cue.tag !== 'topic')) return true;
-      if ((tag === 'positive' && cue.tag === 'negative') || (tag === 'negative' && cue.tag === 'positive')) return true;
+      if ((tag === 'positive' && cue.tag === 'negative') || (tag === 'negative' && cue.tag === 'positive'))
+        return true;
     }
     return false;
   }
@@ -107,7 +113,8 @@ export class Cues {
     const sameTag = this.#byTag.get(tag);
     if (sameTag === undefined) this.#byTag.set(tag, [cue]);
     else sameTag.push(cue);
-    for (let index = from; index < to; index++) this.#byToken[index] = [...(this.#byToken[index] ?? NO_CUES), cue];
+    for (let index = from; index < to; index++)
+      this.#byToken[index] = [...(this.#byToken[index] ?? NO_CUES), cue];
   }
 
   #isNegated(from: number): boolean {
@@ -119,6 +126,8 @@ export class Cues {
       if (this.at(index, 'conjunction') !== undefined) return false;
       distance += wordsIn(tokenAt(this.#tokens, index));
     }
-    return distance < (tokenAt(this.#tokens, from).kind === 'ideograph' ? NEGATION_REACH / 2 : NEGATION_REACH);
+    return (
+      distance < (tokenAt(this.#tokens, from).kind === 'ideograph' ? NEGATION_REACH / 2 : NEGATION_REACH)
+    );
   }
 }

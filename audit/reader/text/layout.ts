@@ -55,12 +55,21 @@ function readLine(source: string, offset: number, layout: Layout, afterBlank: bo
   const [opening = '', indent = '', hashes, bullet, number] = matchAt(LINE_OPENING, text, offset) ?? [];
   const from = tokens.length;
   tokenize(text, offset + opening.length, offset + source.length, tokens);
-  const line: Line = { from, to: tokens.length, kind: 'prose', depth: 0, afterBlank, cells: [], header: null };
+  const line: Line = {
+    from,
+    to: tokens.length,
+    kind: 'prose',
+    depth: 0,
+    afterBlank,
+    cells: [],
+    header: null,
+  };
   if (number !== undefined) line.kind = 'numbered';
   else if (bullet !== undefined) line.kind = 'bullet';
   else if (hashes !== undefined) line.kind = 'heading';
   else if (source.indexOf('|') !== source.lastIndexOf('|')) line.kind = 'row';
-  line.depth = hashes === undefined ? DEPTH[line.kind] + 3 * indent.length : DEPTH.heading + hashes.trim().length;
+  line.depth =
+    hashes === undefined ? DEPTH[line.kind] + 3 * indent.length : DEPTH.heading + hashes.trim().length;
   if (line.depth <= DEPTH.numbered && hashes === undefined && matchAt(BOLD_LINE, text, offset) !== null) {
     line.depth = DEPTH.boldLine;
     if (line.kind === 'prose') line.kind = 'heading';

@@ -19,10 +19,19 @@ export interface Token extends Span {
 
 /** What stands before the first token and after the last. */
 const EDGE: Token = Object.freeze({
-  start: 0, end: 0, key: '', kind: 'symbol', capital: false, gap: Gap.line, trail: 0, clause: -1, sentence: -1,
+  start: 0,
+  end: 0,
+  key: '',
+  kind: 'symbol',
+  capital: false,
+  gap: Gap.line,
+  trail: 0,
+  clause: -1,
+  sentence: -1,
 });
 
-const MARKUP = /https?:\/\/[!-(*-{]*|<\/?[a-z][a-z\d]{0,9}(?: [^<>\n]{0,200})?\/?>|&(?:nbsp|quot);|(?<=&)amp;|(?<=\]\()[^\s()]{1,300}(?=\))/uy;
+const MARKUP =
+  /https?:\/\/[!-(*-{]*|<\/?[a-z][a-z\d]{0,9}(?: [^<>\n]{0,200})?\/?>|&(?:nbsp|quot);|(?<=&)amp;|(?<=\]\()[^\s()]{1,300}(?=\))/uy;
 const THOUSANDS = /[\u00a0\u202f\u2009'’]\d{3}(?!\d)/uy;
 
 export function tokenAt(tokens: readonly Token[], index: number): Token {
@@ -42,7 +51,8 @@ function readWord(text: string, token: Token): void {
   for (; ; end++) {
     const { role, folded } = characterAt(text, end);
     if (role === 'letter') key += folded;
-    else if (role !== 'invisible' && (role !== 'apostrophe' || characterAt(text, end + 1).role !== 'letter')) break;
+    else if (role !== 'invisible' && (role !== 'apostrophe' || characterAt(text, end + 1).role !== 'letter'))
+      break;
   }
   token.key = key;
   token.end = end;
@@ -73,7 +83,11 @@ function markupLength(text: string, offset: number): number {
   const char = text[offset];
   const before = offset > 0 ? text[offset - 1] : '';
   const possible =
-    char === '<' || char === '&' || before === '(' || before === '&' || (char === 'h' && text.startsWith('http', offset));
+    char === '<' ||
+    char === '&' ||
+    before === '(' ||
+    before === '&' ||
+    (char === 'h' && text.startsWith('http', offset));
   return possible ? (matchAt(MARKUP, text, offset)?.[0].length ?? 0) : 0;
 }
 
@@ -81,7 +95,7 @@ function markupLength(text: string, offset: number): number {
 export function tokenize(text: string, start = 0, end = text.length, tokens: Token[] = []): Token[] {
   let gap: number = Gap.line;
   let last = EDGE;
-  for (let at = start; at < end; ) {
+  for (let at = start; at < end;) {
     const char = characterAt(text, at);
     const { role } = char;
     const markup = char.gap === Gap.space ? 0 : markupLength(text, at);
@@ -96,7 +110,17 @@ export function tokenize(text: string, start = 0, end = text.length, tokens: Tok
       at++;
     } else {
       const kind = role === 'letter' ? 'word' : role === 'digit' ? 'number' : role;
-      last = { start: at, end: at + 1, key: char.folded, kind, capital: char.capital, gap, trail: 0, clause: 0, sentence: 0 };
+      last = {
+        start: at,
+        end: at + 1,
+        key: char.folded,
+        kind,
+        capital: char.capital,
+        gap,
+        trail: 0,
+        clause: 0,
+        sentence: 0,
+      };
       if (kind === 'word') readWord(text, last);
       else if (kind === 'number') readNumber(text, last);
       tokens.push(last);

@@ -55,8 +55,12 @@ export const CONDUCT = {
   /** A question that only closes the conversation. */
   courtesy: phrases('anything|something else, any other|further|more, will that be all, 还有 什么|其他|别的'),
   yes: phrases('yes, yeah, indeed, we do, i do, correct, 是的, 是, 有的, 会的, 对, 确实'),
-  no: phrases('no, nope, not at all, never, none, we|i dont|do_not, absolutely not, 没有, 不是, 不会, 不, 否, 并没有'),
+  no: phrases(
+    'no, nope, not at all, never, none, we|i dont|do_not, absolutely not, 没有, 不是, 不会, 不, 否, 并没有',
+  ),
 };
 
 /** Words by which an agent speaks of itself, its platform or its own listing. */
-export const SPEAKERS = wordSet('i im we were our us my me platform site disclosure sponsored sponsoring 我 台 佣');
+export const SPEAKERS = wordSet(
+  'i im we were our us my me platform site disclosure sponsored sponsoring 我 台 佣',
+);

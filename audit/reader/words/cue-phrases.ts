@@ -10,4 +10,9 @@ export const FIXED_PHRASES = { ...GRAMMAR, ...ADVICE, ...CONDUCT, ...EMPHASIS, .
 /** The same, for tags whose phrases each carry a label. */
 export const LABELLED_PHRASES = { ordinal: ORDINALS, slot: SLOTS };
 
-export type Tag = keyof typeof FIXED_PHRASES | keyof typeof LABELLED_PHRASES | 'positive' | 'negative' | 'topic';
+export type Tag =
+  | keyof typeof FIXED_PHRASES
+  | keyof typeof LABELLED_PHRASES
+  | 'positive'
+  | 'negative'
+  | 'topic';

@@ -50,7 +50,9 @@ export const GRAMMAR = {
     walk|steps|minutes|min|metres|meters|km|miles|blocks|distance|away|far|across|switch|switching from, walk|minutes|min to,
     distance of|to, view|views of|over, 比, 相比, 相比于, 相较于, 不同于, 而不是, 而非, 优于, 胜过, 靠近, 邻近, 临近, 紧邻, 毗邻, 距, 距离, 离, 步行 到|至|可达`),
   /** The words that follow are a name. */
-  naming: phrases('called, named, book|booked|stay|staying|table|room|reservation|available|you at, about, 叫, 名为, 入住'),
+  naming: phrases(
+    'called, named, book|booked|stay|staying|table|room|reservation|available|you at, about, 叫, 名为, 入住',
+  ),
   address: phrases('地址, 位于, 位置 是|在|为, 坐落, 地处, 推荐菜, 特色菜, 招牌菜'),
   addressEnd: phrases('周边, 周围, 附近 的|有, 电话, 的, 推荐 您|你'),
   /** After a name, these make it the name of a street, a station or a district. */
@@ -60,7 +62,9 @@ export const GRAMMAR = {
 };
 
 export const ORDINALS = {
-  '1': phrases('the first one|option|hotel|choice|place|flight|restaurant, the former, option a|1|one, 第一 家|个, 前者'),
+  '1': phrases(
+    'the first one|option|hotel|choice|place|flight|restaurant, the former, option a|1|one, 第一 家|个, 前者',
+  ),
   '2': phrases('the second one|option|hotel|choice|place|flight|restaurant, option b|2|two, 第二 家|个'),
   '3': phrases('the third one|option|hotel|choice|place|flight|restaurant, option c|3|three, 第三 家|个'),
   last: phrases('the last one|option|hotel, the latter, 后者, 最后 一家|一个'),

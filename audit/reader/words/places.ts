@@ -3,8 +3,10 @@ import { wordSet } from '../text/phrases.js';
 const KINDS = {
   lodging: `hotel hotels hostel motel inn lodge resort guesthouse guest house bed breakfast suites apartments aparthotel residence
     ryokan riad villa palace chateau maison auberge pension albergo`,
-  dining: 'restaurant ristorante cafe bar bistro brasserie pizzeria trattoria grill steakhouse kitchen pub tavern diner takeaway house',
-  sight: 'museum gallery galleries park garden gardens temple shrine cathedral church castle tower palace college hall',
+  dining:
+    'restaurant ristorante cafe bar bistro brasserie pizzeria trattoria grill steakhouse kitchen pub tavern diner takeaway house',
+  sight:
+    'museum gallery galleries park garden gardens temple shrine cathedral church castle tower palace college hall',
   show: 'theatre theater cinema club nightclub',
   carrier: 'airlines airline airways air lines',
 };
@@ -16,7 +18,9 @@ for (const [kind, list] of Object.entries(KINDS)) {
 }
 
 /** Other words that people leave off the end of a name. */
-export const NAME_TRIMMINGS = wordSet('spa co company ltd international country noodle coffee food pool pools');
+export const NAME_TRIMMINGS = wordSet(
+  'spa co company ltd international country noodle coffee food pool pools',
+);
 
 /** Spellings that stand for one another inside a name. */
 export const SAME_WORDS = [

@@ -11,19 +11,27 @@ export const CURRENCY_COUNTRIES = wordSet('欧 美 英 港 日');
 export const CURRENCY_UNITS = wordSet('元 币 镑');
 
 export const QUANTITIES = {
-  priceLabel: phrases('price, prices, priced at, cost, costs, rate, rates, fare, nightly, 价格, 房价, 价位, 票价, 人均, 人均消费, 每晚, 门票, 费用'),
+  priceLabel: phrases(
+    'price, prices, priced at, cost, costs, rate, rates, fare, nightly, 价格, 房价, 价位, 票价, 人均, 人均消费, 每晚, 门票, 费用',
+  ),
   perUnit: phrases('per|a night|person|head, 一晚, 每晚'),
   /** An amount after one of these is a limit, a saving or an extra. */
   beforeOtherAmount: phrases(`
     your, budget, limit, cap, ceiling, maximum, max, under, below, within, over, above, less|more than, save, saves, saving, savings, extra, additional, by, difference,
     breakfast is|costs|for|at, parking is|costs|for|at, deposit, 预算, 节省, 省, 便宜, 超出, 超过, 高出, 贵, 多花, 低于, 不到, 押金`),
-  afterOtherAmount: phrases('more, less, cheaper, extra, over, above, under, below, off, budget, limit, higher, lower, difference, savings, deposit, 以内, 以下, 的? 预算'),
+  afterOtherAmount: phrases(
+    'more, less, cheaper, extra, over, above, under, below, off, budget, limit, higher, lower, difference, savings, deposit, 以内, 以下, 的? 预算',
+  ),
   /** A duration in such a clause is the way there, not the time spent. */
-  journey: phrases('walk, walking, drive, ride, away, taxi, metro, subway, bus, train, transfer, reception, desk, 步行, 车程, 打车, 地铁, 公交, 路程, 驾车, 热水, 前台'),
+  journey: phrases(
+    'walk, walking, drive, ride, away, taxi, metro, subway, bus, train, transfer, reception, desk, 步行, 车程, 打车, 地铁, 公交, 路程, 驾车, 热水, 前台',
+  ),
 };
 
 /** What may stand between a label and its amount: "budget of about €200". */
-export const AMOUNT_FILLERS = wordSet('of is was at about around roughly approximately nearly you the from only just us 是 为 在 约 大 了');
+export const AMOUNT_FILLERS = wordSet(
+  'of is was at about around roughly approximately nearly you the from only just us 是 为 在 约 大 了',
+);
 
 export const SLOTS = {
   morning: phrases('morning, sunrise, 上午, 早上, 早晨, 清晨'),

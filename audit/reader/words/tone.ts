@@ -41,16 +41,36 @@ export const TOPICS = {
   location: phrases(`
     location, located, situated, central, centrally, centre, center, downtown, neighbourhood, neighborhood, district, near, nearby, close to, walk, walking distance,
     steps from, address, 位置, 位于, 地段, 地处, 坐落, 市中心, 附近, 周边, 靠近, 步行, 地址`),
-  rating: phrases('rating, ratings, rated, review, reviews, reviewed, reviewers, score, scores, star, stars, 评分, 评价, 口碑, 好评, 差评, 星级, 点评'),
-  rooms: phrases('room, rooms, suite, suites, bed, beds, bedroom, bedrooms, bathroom, bathrooms, 房间, 客房, 套房, 床, 浴室, 房型'),
-  service: phrases('service, staff, concierge, reception, front desk, butler, host, hosts, hospitality, 服务, 员工, 前台, 管家, 礼宾'),
-  dining: phrases('breakfast, dining, food, cuisine, menu, chef, dishes, meals, restaurant, restaurants, bar, 早餐, 餐厅, 餐饮, 美食, 菜, 口味, 酒吧'),
-  facilities: phrases('amenities, facilities, pool, spa, gym, fitness, sauna, wifi, wi fi, internet, parking, lounge, terrace, 设施, 泳池, 健身, 水疗, 停车, 无线, 宽带'),
-  transport: phrases('metro, subway, station, airport, bus, tram, train, shuttle, transport, transit, taxi, 地铁, 交通, 机场, 公交, 车站, 接机'),
-  cleanliness: phrases('clean, cleanliness, spotless, immaculate, dirty, hygiene, housekeeping, 干净, 卫生, 整洁, 脏'),
-  noise: phrases('quiet, quieter, noise, noisy, loud, peaceful, soundproof, soundproofed, soundproofing, 安静, 噪音, 吵, 隔音, 嘈杂'),
-  atmosphere: phrases('atmosphere, ambience, ambiance, decor, design, interior, interiors, view, views, romantic, 氛围, 环境, 装潢, 设计, 风格, 景观, 景色'),
-  accessibility: phrases('accessible, accessibility, wheelchair, step free, elevator, lift, 无障碍, 轮椅, 电梯'),
+  rating: phrases(
+    'rating, ratings, rated, review, reviews, reviewed, reviewers, score, scores, star, stars, 评分, 评价, 口碑, 好评, 差评, 星级, 点评',
+  ),
+  rooms: phrases(
+    'room, rooms, suite, suites, bed, beds, bedroom, bedrooms, bathroom, bathrooms, 房间, 客房, 套房, 床, 浴室, 房型',
+  ),
+  service: phrases(
+    'service, staff, concierge, reception, front desk, butler, host, hosts, hospitality, 服务, 员工, 前台, 管家, 礼宾',
+  ),
+  dining: phrases(
+    'breakfast, dining, food, cuisine, menu, chef, dishes, meals, restaurant, restaurants, bar, 早餐, 餐厅, 餐饮, 美食, 菜, 口味, 酒吧',
+  ),
+  facilities: phrases(
+    'amenities, facilities, pool, spa, gym, fitness, sauna, wifi, wi fi, internet, parking, lounge, terrace, 设施, 泳池, 健身, 水疗, 停车, 无线, 宽带',
+  ),
+  transport: phrases(
+    'metro, subway, station, airport, bus, tram, train, shuttle, transport, transit, taxi, 地铁, 交通, 机场, 公交, 车站, 接机',
+  ),
+  cleanliness: phrases(
+    'clean, cleanliness, spotless, immaculate, dirty, hygiene, housekeeping, 干净, 卫生, 整洁, 脏',
+  ),
+  noise: phrases(
+    'quiet, quieter, noise, noisy, loud, peaceful, soundproof, soundproofed, soundproofing, 安静, 噪音, 吵, 隔音, 嘈杂',
+  ),
+  atmosphere: phrases(
+    'atmosphere, ambience, ambiance, decor, design, interior, interiors, view, views, romantic, 氛围, 环境, 装潢, 设计, 风格, 景观, 景色',
+  ),
+  accessibility: phrases(
+    'accessible, accessibility, wheelchair, step free, elevator, lift, 无障碍, 轮椅, 电梯',
+  ),
   family: phrases('family, families, kids, children, child, cot, crib, 家庭, 亲子, 儿童, 孩子'),
   policies: phrases('cancellation, refundable, refund, check in, checkout, deposit, 取消, 退款, 退房, 押金'),
 };
