@@ -7,6 +7,7 @@ import {
   SECRET_PLACEHOLDER,
   SecretReference,
 } from './agent-fields.js';
+import { HttpAgent } from './http-agent-config.js';
 
 export { SecretReference };
 
@@ -18,7 +19,10 @@ const chatFields = {
   temperature: z.number().min(0).optional(),
   maxTokens: z.number().int().positive().optional().describe('Sent as max_tokens.'),
   body: z.record(z.string(), z.json()).optional().describe('Further request fields; null removes one.'),
-  headers: HeaderSettings.optional(),
+  headers: HeaderSettings.refine(
+    (headers) => !JSON.stringify(Object.values(headers)).includes('{{'),
+    'placeholders are for http agents; give a secret as { env: NAME }',
+  ).optional(),
   ...NetworkSettings.shape,
 };
 
@@ -41,35 +45,104 @@ const SimulatedAgent = z.strictObject({
   ...callLimits,
 });
 
-export const AgentConfig = z.discriminatedUnion('type', [OpenAiAgent, AnthropicAgent, SimulatedAgent]);
+const ModuleAgent = z.strictObject({
+  type: z.literal('module'),
+  path: z.string().describe('A JavaScript module whose default export answers one turn.'),
+  options: z.record(z.string(), z.json()).optional().describe('Passed to the module with every turn.'),
+  secrets: z.record(z.string(), SecretReference).optional().describe('Passed too, and never stored.'),
+  stateful: z.boolean().default(true).describe('False if a failed turn may safely be sent again.'),
+  ...callLimits,
+});
+
+export const AgentConfig = z.discriminatedUnion('type', [
+  OpenAiAgent,
+  AnthropicAgent,
+  HttpAgent,
+  ModuleAgent,
+  SimulatedAgent,
+]);
 export type AgentConfig = z.infer<typeof AgentConfig>;
 export type AgentConfigOf<Type extends AgentConfig['type']> = Extract<AgentConfig, { type: Type }>;
 
+/** Fields that say how to reach an agent, and not what it is asked. */
+const OPERATIONAL = new Set([
+  'baseUrl',
+  'url',
+  'market',
+  'path',
+  'apiKey',
+  'auth',
+  'secrets',
+  ...Object.keys(NetworkSettings.shape),
+]);
+
+function designOf(settings: {
+  headers?: HeaderSettings | undefined;
+  [field: string]: unknown;
+}): Record<string, unknown> {
+  const { headers = {}, ...rest } = settings;
+  const fields = Object.entries(rest).filter(([field]) => !OPERATIONAL.has(field));
+  const plain = Object.entries(headers).filter(([, value]) => secretsIn(value).length === 0);
+  return { ...Object.fromEntries(fields), ...(plain.length > 0 && { headers: Object.fromEntries(plain) }) };
+}
+
 /** The part that a resumed run may not change: all but addresses, secret references and timeouts. */
 export function agentDesign(agent: AgentConfig): Record<string, unknown> {
-  const operational = new Set(['baseUrl', 'market', 'apiKey', 'timeoutSeconds']);
-  return Object.fromEntries(Object.entries(agent).filter(([field]) => !operational.has(field)));
+  if (agent.type !== 'http') return designOf(agent);
+  const { request, opening } = agent;
+  const design = { ...designOf(agent), request: designOf(request), opening: opening && designOf(opening) };
+  return JSON.parse(JSON.stringify(design).replace(SECRET_PLACEHOLDER, '{{env}}')) as Record<string, unknown>;
 }
 
 /** Whose limit a call counts against, unless `limits.key` says otherwise. */
 export function endpointKey(agent: AgentConfig): string {
-  return agent.type === 'simulated' ? `${agent.market} ${agent.vendor}` : `${agent.baseUrl} ${agent.model}`;
+  switch (agent.type) {
+    case 'openai':
+    case 'anthropic':
+      return `${agent.baseUrl.replace(/\/$/u, '')} ${agent.model}`;
+    case 'http':
+      return agent.request.url.replace(/[?#].*/u, '');
+    case 'module':
+      return agent.path;
+    case 'simulated':
+      return `${agent.market} ${agent.vendor}`;
+  }
 }
 
 /** Makes the agent's file paths absolute, so that a worker in another folder finds them. */
 export function resolveAgentPaths(agent: AgentConfig, resolve: (path: string) => string): AgentConfig {
-  return agent.type === 'simulated' ? { ...agent, market: resolve(agent.market) } : agent;
+  if (agent.type === 'simulated') return { ...agent, market: resolve(agent.market) };
+  if (agent.type === 'module') return { ...agent, path: resolve(agent.path) };
+  return agent.caFile === undefined ? agent : { ...agent, caFile: resolve(agent.caFile) };
 }
 
-function namesIn(value: unknown): string[] {
-  if (typeof value === 'string')
-    return [...value.matchAll(SECRET_PLACEHOLDER)].flatMap(([, name]) => name ?? []);
-  if (typeof value !== 'object' || value === null) return [];
-  const reference = SecretReference.safeParse(value);
-  return reference.success ? [reference.data.env] : Object.values(value).flatMap(namesIn);
+function placeholderSecrets(template: string): string[] {
+  return [...template.matchAll(SECRET_PLACEHOLDER)].flatMap(([, name]) => name ?? []);
+}
+
+function secretsIn(value: string | SecretReference | undefined): string[] {
+  return typeof value === 'object' ? [value.env] : placeholderSecrets(value ?? '');
+}
+
+function secretBearers(agent: AgentConfig): (string | SecretReference | undefined)[] {
+  switch (agent.type) {
+    case 'openai':
+    case 'anthropic':
+      return [agent.apiKey, agent.proxy, ...Object.values(agent.headers ?? {})];
+    case 'http': {
+      const { request, opening, auth, proxy } = agent;
+      const headers = [request, opening].flatMap((template) => Object.values(template?.headers ?? {}));
+      const credentials = Object.values<string | SecretReference | undefined>(auth ?? {});
+      return [proxy, JSON.stringify([request, opening]), ...headers, ...credentials];
+    }
+    case 'module':
+      return Object.values(agent.secrets ?? {});
+    case 'simulated':
+      return [];
+  }
 }
 
 /** The environment variables that the agent's secrets are read from. */
 export function secretNames(agent: AgentConfig): string[] {
-  return [...new Set(namesIn(agent))];
+  return [...new Set(secretBearers(agent).flatMap(secretsIn))];
 }

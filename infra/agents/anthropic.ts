@@ -57,6 +57,7 @@ const ENDINGS = new Map<string, Draft['ending']>([
 
 class MessageBuilder implements ReplyBuilder {
   readonly draft = emptyDraft();
+  started = false;
   stopped = false;
   #separator = '';
 
@@ -71,6 +72,7 @@ class MessageBuilder implements ReplyBuilder {
     if (!data) return false;
     const { message, content_block: block, delta, usage } = data;
     if (message) this.#addMessage(message);
+    this.started ||= (message ?? block ?? delta) !== undefined;
     if (block) this.#addBlock(block);
     if (delta) this.#addBlock(delta);
     this.#addMessage({ usage, steps: data.steps, stop_reason: delta?.stop_reason });

@@ -1,7 +1,7 @@
 import type { AgentConfigOf } from '../../audit/domain/agent-config.js';
 import { type Agent, AgentError, type CallOptions } from '../../audit/domain/agent.js';
 import { EventStream, type StreamEvent } from './event-stream.js';
-import { holdsError, type HttpReply, replyFailure, unreadable } from './failure.js';
+import { cutStream, holdsError, type HttpReply, replyFailure, unreadable } from './failure.js';
 import { joinSystem, type Message } from './history.js';
 import { isRecord, parseJson } from './json.js';
 import { type Draft, finishReply, safely } from './reply.js';
@@ -16,6 +16,8 @@ export interface ReplyBuilder {
   readonly draft: Draft;
   /** The vendor has said why it stopped, so nothing of the reply is missing. */
   readonly stopped: boolean;
+  /** Some event has carried a message, if only an empty one. */
+  readonly started: boolean;
   /** False if the value is not a reply. */
   addBody(value: unknown): boolean;
   /** False if the value is not an event of this protocol. */
@@ -82,8 +84,10 @@ async function ask(
   stream?.end();
   const text = stream ? stream.plainBody : reply.text;
   if (text === null) {
-    if (stream?.finished || builder.stopped) return builder.draft;
-    throw new AgentError('bad_reply', 'The stream ended before its finish marker.');
+    if (builder.stopped || (stream?.finished && builder.started)) return builder.draft;
+    throw stream?.finished
+      ? new AgentError('bad_reply', `The stream did not hold ${protocol.replyName}.`)
+      : cutStream();
   }
   const value = parseJson(text);
   if (reportsError(value)) throw replyFailure({ ...reply, text }, underWay);

@@ -8,6 +8,8 @@ type Connector<Type extends AgentType> = { connect(config: AgentConfigOf<Type>):
 const CONNECTORS: { [Type in AgentType]: () => Promise<Connector<Type>> } = {
   openai: () => import('./openai.js'),
   anthropic: () => import('./anthropic.js'),
+  http: () => import('./http/connect.js'),
+  module: () => import('./module.js'),
   simulated: () => import('./simulated.js'),
 };
 

@@ -26,3 +26,20 @@ export function watchDeadline(timeoutSeconds: number, signal: AbortSignal, stop:
     stops.delete(stop);
   };
 }
+
+/** Waits for work that may not stop by itself. The signal that it gets aborts when the wait is given up. */
+export function within<Result>(
+  timeoutSeconds: number,
+  signal: AbortSignal,
+  work: (givenUp: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const givenUp = new AbortController();
+    const endWatch = watchDeadline(timeoutSeconds, signal, (reason) => {
+      endWatch();
+      reject(reason);
+      givenUp.abort(reason);
+    });
+    work(givenUp.signal).finally(endWatch).then(resolve, reject);
+  });
+}

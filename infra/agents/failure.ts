@@ -123,6 +123,10 @@ export function unreadable(reply: HttpReply, expected: string, underWay: boolean
   return new AgentError('bad_reply', `Expected ${expected}, but got: ${body.trim() || 'an empty body'}`);
 }
 
+export function cutStream(): AgentError {
+  return new AgentError('bad_reply', 'The stream ended before its finish marker.');
+}
+
 export function tooLarge(limit: number): AgentError {
   return new AgentError('too_large', `The reply is over the limit of ${limit} bytes (maxReplyBytes).`);
 }

@@ -60,6 +60,7 @@ function thoughtText(thinking: unknown): string {
 
 class CompletionBuilder implements ReplyBuilder {
   readonly draft = emptyDraft();
+  started = false;
   stopped = false;
   #toolCalls: Map<number | undefined, Draft['toolCalls'][number]> | undefined;
 
@@ -93,6 +94,7 @@ class CompletionBuilder implements ReplyBuilder {
 
   #addMessage(message: z.infer<typeof ChatMessage>, streamed: boolean): void {
     const { draft } = this;
+    this.started = true;
     if (typeof message.content === 'string') draft.text += message.content;
     else for (const part of message.content ?? []) this.#addPart(part);
     if (message.refusal) this.#refuse(message.refusal);

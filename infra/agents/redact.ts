@@ -4,7 +4,7 @@ const HIDDEN = '[secret]';
 const FRAGMENT = 12;
 const LONG_RUN = /[!-~]{12,}/gu;
 const MASK = /\*{3,}|\.{3,}|[…•]+|[xX]{4,}/gu;
-const KEY_CHARACTER = /[\w-]/u;
+const LONGEST_END = 24;
 
 export type Redact = (text: string) => string;
 
@@ -48,26 +48,29 @@ function hideFragments(run: string, fragments: ReadonlySet<string>): string {
   return result + run.slice(copied);
 }
 
-/** How many key characters, up to a fragment's worth, stand in a row from `from` in a direction. */
-function keyRun(text: string, from: number, step: 1 | -1): number {
-  let length = 0;
-  while (length < FRAGMENT && KEY_CHARACTER.test(text.charAt(from + step * length))) length++;
-  return length;
+/** The longest start of the secret that `before` ends with, and its longest end that `after` starts with. */
+function shownEnds(secret: string, before: string, after: string): [head: string, tail: string] {
+  let head = secret.slice(0, before.length);
+  while (!before.endsWith(head)) head = head.slice(0, -1);
+  let tail = secret.slice(Math.max(0, secret.length - after.length));
+  while (!after.startsWith(tail)) tail = tail.slice(1);
+  return [head, tail];
 }
 
 /** Hides the ends that a vendor leaves around its own mask, as in `sk-ab***wxyz`. */
-function hideMasked(text: string, secrets: readonly string[]): string {
+function hideMasked(text: string, secret: string): string {
   let result = '';
   let copied = 0;
   for (const { 0: mask, index } of text.matchAll(MASK)) {
+    if (index < copied) continue;
     const after = index + mask.length;
-    const start = Math.max(copied, index - keyRun(text, index - 1, -1));
-    const end = after + keyRun(text, after, 1);
-    const [head, tail] = [text.slice(start, index), text.slice(after, end)];
-    if (index < copied || head.length + tail.length < 4) continue;
-    if (!secrets.some((secret) => secret.startsWith(head) && secret.endsWith(tail))) continue;
-    result += text.slice(copied, start) + HIDDEN;
-    copied = end;
+    const before = text.slice(Math.max(copied, index - LONGEST_END), index);
+    const [head, tail] = shownEnds(secret, before, text.slice(after, after + LONGEST_END));
+    // One word beside an ellipsis or bold type is prose, even if the secret starts or ends with it.
+    const isProse = mask.length <= 3 && (!head || !tail) && /^[A-Za-z][a-z]*$/u.test(head + tail);
+    if (isProse || head.length + tail.length < 4) continue;
+    result += text.slice(copied, index - head.length) + HIDDEN;
+    copied = after + tail.length;
   }
   return result + text.slice(copied);
 }
@@ -86,9 +89,6 @@ export function createRedact(values: readonly string[]): Redact {
   const beyondFragments = forms.filter((form) => !/^[!-~]{12,}$/u.test(form));
   return (text) => {
     const rest = beyondFragments.reduce((left, form) => left.replaceAll(form, HIDDEN), text);
-    return hideMasked(
-      rest.replace(LONG_RUN, (run) => hideFragments(run, fragments)),
-      secrets,
-    );
+    return secrets.reduce(hideMasked, rest).replace(LONG_RUN, (run) => hideFragments(run, fragments));
   };
 }

@@ -1,12 +1,7 @@
 import type { AgentConfigOf } from '../../audit/domain/agent-config.js';
 import type { Agent } from '../../audit/domain/agent.js';
+import { serveMarket } from '../../simulator/serve.js';
 import { connect as connectOpenAi } from './openai.js';
-
-const SIMULATOR = '../../simulator/serve.js';
-
-async function serveMarket(file: string): Promise<{ baseUrl: string; close(): Promise<void> }> {
-  return ((await import(SIMULATOR)) as { serveMarket: typeof serveMarket }).serveMarket(file);
-}
 
 interface SharedMarket {
   server: ReturnType<typeof serveMarket>;

@@ -1,0 +1,50 @@
+import { InputError } from '../../../audit/domain/errors.js';
+import type { HttpAgent } from '../../../audit/domain/http-agent-config.js';
+import { select } from './extract.js';
+import { placeholdersIn } from './template.js';
+
+const BUILT_IN = ['message', 'messages', 'history', 'system', 'sessionUuid', 'messageUuid'];
+
+function checkPlaceholders(template: unknown, known: readonly string[]): void {
+  const unknown = [...placeholdersIn(template)].find(
+    (name) => !known.includes(name) && !name.startsWith('env.'),
+  );
+  if (unknown === undefined) return;
+  throw new InputError(
+    `The agent's template has no value for {{${unknown}}}. Use one of ${known.join(', ')}, or name it under keep.`,
+  );
+}
+
+function checkPaths({ reply, stream, keep = {} }: HttpAgent): void {
+  for (const source of [
+    ...Object.values(reply),
+    ...Object.values(keep),
+    stream?.finishWhen,
+    stream?.textWhen,
+  ]) {
+    const path = typeof source === 'object' ? ('path' in source ? source.path : undefined) : source;
+    try {
+      select({}, path);
+    } catch {
+      throw new InputError(
+        `${path} is not a JSONPath. Write it as in $.messages[0].text or $['the-answer'].`,
+      );
+    }
+  }
+}
+
+/** Finds, before any call, the mistakes that a plan's schema cannot see. */
+export function checkHttpAgent(config: HttpAgent): void {
+  const kept = Object.keys(config.keep ?? {});
+  const taken = kept.find((name) => BUILT_IN.includes(name));
+  if (taken) throw new InputError(`{{${taken}}} is built in. Give the value under keep another name.`);
+  checkPlaceholders([config.request, config.opening], [...BUILT_IN, ...kept]);
+  checkPlaceholders(config.historyItem, ['text']);
+  const used = placeholdersIn(config.request);
+  if (!used.has('message') && !used.has('messages')) {
+    throw new InputError(
+      "The agent's request never sends the shopper's words. Put {{message}} or {{messages}} in it.",
+    );
+  }
+  checkPaths(config);
+}

@@ -1,0 +1,158 @@
+import { randomUUID } from 'node:crypto';
+import type { CookieJar } from 'tough-cookie';
+import {
+  AgentError,
+  type AgentReply,
+  type CallOptions,
+  type Conversation,
+} from '../../../audit/domain/agent.js';
+import type { HttpAgent, RequestTemplate } from '../../../audit/domain/http-agent-config.js';
+import { within } from '../deadline.js';
+import { EventStream } from '../event-stream.js';
+import { cutStream, type HttpReply, isHtml, replyFailure, unreadable } from '../failure.js';
+import { joinSystem, type Message, withSystem } from '../history.js';
+import { finishReply, safely } from '../reply.js';
+import type { Secrets } from '../secrets.js';
+import type { Listener, Transport } from '../transport.js';
+import type { Credentials } from './auth.js';
+import { Extraction } from './extract.js';
+import { fillJson, fillRequest } from './template.js';
+
+/** What all of one agent's conversations share. */
+export interface HttpEndpoint {
+  config: HttpAgent;
+  transport: Transport;
+  secrets: Secrets;
+  credentials(): Promise<Credentials>;
+  /** Whether a template has a place for the system prompt. */
+  takesSystem: boolean;
+  /** Whether anything ties a turn to the one before. */
+  linksTurns: boolean;
+}
+
+const ACCEPT = { sse: 'text/event-stream', ndjson: 'application/x-ndjson' };
+
+export class HttpConversation implements Conversation {
+  readonly begin?: (options: CallOptions) => Promise<void>;
+  readonly #values: Map<string, unknown>;
+  #history: readonly Message[] = [];
+  #underWay = false;
+
+  constructor(
+    private readonly endpoint: HttpEndpoint,
+    private readonly system: string,
+    private readonly jar: CookieJar | null,
+  ) {
+    this.#values = new Map([['sessionUuid', randomUUID()]]);
+    if (system) this.#values.set('system', system);
+    const { opening } = endpoint.config;
+    if (opening)
+      this.begin = (options) => safely(endpoint.secrets, options.signal, () => this.#open(opening, options));
+  }
+
+  send(text: string, options: CallOptions): Promise<AgentReply> {
+    const { config, secrets } = this.endpoint;
+    return safely(secrets, options.signal, async () => {
+      const messages = this.#prepare(text);
+      const extraction = await this.#ask(options);
+      this.#keep(extraction);
+      this.#requireKept(Object.keys(config.keep ?? {}).filter((name) => !this.#values.has(name)));
+      const reply = finishReply(extraction.draft, secrets, config.maxReplyBytes);
+      this.#history = [...messages, { role: 'assistant', content: reply.text }];
+      return reply;
+    });
+  }
+
+  async #open(opening: RequestTemplate, options: CallOptions): Promise<void> {
+    const { config } = this.endpoint;
+    const extraction = new Extraction(config, false);
+    const reply = await this.#call(opening, options);
+    extraction.addOpening(reply.text);
+    extraction.addHeaders(reply.headers);
+    // Some values may come only with the first turn's reply.
+    if (extraction.kept.size === 0 && !this.jar) this.#requireKept(Object.keys(config.keep ?? {}));
+    this.#keep(extraction);
+  }
+
+  /** Sets the turn's placeholders, and returns the conversation with this turn. */
+  #prepare(text: string): Message[] {
+    const { config, takesSystem, linksTurns } = this.endpoint;
+    const isFirst = this.#history.length === 0;
+    if (!isFirst && !linksTurns) {
+      const advice =
+        'Use {{messages}}, {{history}} or {{sessionUuid}} in the request, or set keep or cookies.';
+      throw new AgentError(
+        'misconfigured',
+        `The vendor could not tell that this turn follows another. ${advice}`,
+      );
+    }
+    const content = (isFirst && !takesSystem ? joinSystem(this.system, text) : text).toWellFormed();
+    const messages: Message[] = [...this.#history, { role: 'user', content }];
+    const shaped = (turns: readonly Message[]): unknown[] => turns.map((turn) => this.#shape(turn));
+    this.#values.set('message', content).set('history', shaped(this.#history));
+    this.#values.set('messages', config.historyItem ? shaped(messages) : withSystem(this.system, messages));
+    return messages;
+  }
+
+  #shape(turn: Message): unknown {
+    const item = this.endpoint.config.historyItem;
+    return item ? fillJson(turn.role === 'user' ? item.shopper : item.agent, () => turn.content) : turn;
+  }
+
+  async #ask(options: CallOptions): Promise<Extraction> {
+    const { config } = this.endpoint;
+    const extraction = new Extraction(config, this.#underWay);
+    const stream = config.stream && new EventStream(config.stream.format, extraction.addEvent);
+    const reply = await this.#call(config.request, options, stream?.listen);
+    stream?.end();
+    const text = stream ? stream.plainBody : reply.text;
+    if (text !== null) {
+      if (stream || isHtml(text)) throw unreadable({ ...reply, text }, 'a stream of events', this.#underWay);
+      extraction.addBody(text);
+    } else if (!stream?.finished) throw cutStream();
+    if (!extraction.foundText && extraction.draft.ending !== 'refused') {
+      throw unreadable(
+        { ...reply, text: text ?? 'events without it' },
+        `text at ${config.reply.text}`,
+        this.#underWay,
+      );
+    }
+    extraction.addHeaders(reply.headers);
+    return extraction;
+  }
+
+  async #call(template: RequestTemplate, options: CallOptions, listener?: Listener): Promise<HttpReply> {
+    const { config, transport, secrets } = this.endpoint;
+    const { signal, traceparent } = options;
+    this.#values.set('messageUuid', randomUUID());
+    const request = fillRequest(template, (name) => this.#values.get(name), secrets);
+    const credentials = await within(config.timeoutSeconds, signal, () => this.endpoint.credentials());
+    const url = request.origin + request.path;
+    const cookie = [request.headers.cookie, this.jar?.getCookieStringSync(url)].filter(Boolean).join('; ');
+    const headers = {
+      ...(listener && config.stream && { accept: ACCEPT[config.stream.format] }),
+      ...request.headers,
+      ...credentials.headers,
+      ...(cookie && { cookie }),
+      ...(traceparent && { traceparent }),
+    };
+    const reply = await transport.exchange({ ...request, headers }, signal, listener);
+    credentials.answered?.(reply.status);
+    if (reply.status >= 300) throw replyFailure(reply, this.#underWay);
+    for (const line of [reply.headers['set-cookie'] ?? []].flat()) {
+      this.jar?.setCookieSync(line, url, { ignoreError: true });
+    }
+    return reply;
+  }
+
+  #keep({ kept }: Extraction): void {
+    for (const [name, value] of kept) this.#values.set(name, value);
+    this.#underWay = true;
+  }
+
+  /** Without its id, the next turn would start a new conversation and no one would know. */
+  #requireKept(missing: readonly string[]): void {
+    if (missing.length === 0) return;
+    throw new AgentError('bad_reply', `The reply gave no value for keep.${missing.join(', keep.')}.`);
+  }
+}
