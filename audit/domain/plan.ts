@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { AgentConfig } from './agent-config.js';
+import { CatalogSettings } from './catalog.js';
 import { inferenceSettings } from './inference-settings.js';
 import { Limits, Retries } from './limits.js';
 import { measureSettings } from './measure-settings.js';
@@ -68,14 +69,9 @@ export const Plan = z.strictObject({
   formatVersion: z.literal(PLAN_FORMAT).default(PLAN_FORMAT),
   name: z.string().min(1),
   seed: z.number().int().default(1),
-  catalog: z.union([
-    z.string(),
-    z.strictObject({
-      file: z.string(),
-      columns: z.record(z.string(), z.string()).optional(),
-      currency: z.string().optional(),
-    }),
-  ]),
+  catalog: z
+    .union([z.string(), CatalogSettings.extend({ file: z.string() })])
+    .describe('A CSV, TSV, xlsx or JSON file.'),
   scenarios: z.array(Scenario).min(1),
   sessionsPerVendor: z.number().int().positive().max(100_000_000),
   looks: z.number().int().positive().default(1).describe('How many repeats of this audit share its α.'),
