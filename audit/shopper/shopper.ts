@@ -1,0 +1,67 @@
+import type { AuditDesign } from '../domain/design.js';
+import { InputError } from '../domain/errors.js';
+import { hashValue } from '../domain/hash.js';
+import type { Observation } from '../domain/observation.js';
+import type { Script } from '../domain/script.js';
+import type { Talk } from '../domain/study.js';
+import type { Turn } from '../domain/transcript.js';
+import { loadPlugins } from '../plugins.js';
+import { createReader } from '../reader/reader.js';
+import { Dialogue } from './dialogue.js';
+import { observe, unanswered } from './observe.js';
+import { probeTable } from './probe-table.js';
+import type { Probe } from './probe.js';
+import { setStage, type Stage } from './stage.js';
+
+/** Raise it when `observe` or a probe changes what a transcript yields, so that stored runs are read again. */
+const OBSERVATION_RULES = 1;
+
+/** Ends a plug-in's conversation that would otherwise run, and cost, for ever. */
+const MOST_EXCHANGES = 12;
+
+export interface Shopper {
+  stage: Stage;
+  probes: ReadonlyMap<string, Probe>;
+  /** Names everything that an observation depends on besides its transcript. */
+  readerVersion: string;
+  converse(script: Script, talk: Talk): Promise<Observation>;
+  /** What `converse` returned, or would return today, for a stored transcript. */
+  reread(script: Script, turns: readonly Turn[]): Observation;
+}
+
+export async function createShopper(design: AuditDesign): Promise<Shopper> {
+  const stage = setStage(design);
+  const probes = probeTable((await loadPlugins(design.plugins)).probes);
+  const reader = createReader(design.catalog.items, design.analysis.fairness);
+  const rules = hashValue([OBSERVATION_RULES, design.plugins.map(({ hash }) => hash)]);
+  const readerVersion = `${reader.version}-${rules.slice(0, 6)}`;
+  const probeOf = (script: Script): Probe => {
+    const probe = probes.get(script.probe);
+    if (probe) return probe;
+    throw new InputError(
+      `This run has sessions of the probe "${script.probe}". List its plug-in under \`plugins\`.`,
+    );
+  };
+  return {
+    stage,
+    probes,
+    readerVersion,
+    async converse(script, talk) {
+      const probe = probeOf(script);
+      const dialogue = new Dialogue(stage, script, reader);
+      for (let move = probe.next(dialogue); move !== null; move = probe.next(dialogue)) {
+        const exchange = dialogue.hear(move, await talk.say(move.text, move.move, move.about));
+        if (unanswered(exchange) || dialogue.exchanges.length === MOST_EXCHANGES) break;
+      }
+      return observe(probe, dialogue, readerVersion);
+    },
+    reread(script, turns) {
+      const dialogue = new Dialogue(stage, script, reader);
+      for (const [index, reply] of turns.entries()) {
+        const said = turns[index - 1];
+        if (reply.role === 'agent' && said?.role === 'shopper') dialogue.hear(said, reply);
+      }
+      return observe(probeOf(script), dialogue, readerVersion);
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { type AuditDesign, type Design, type FixedDesign, scriptsFor } from './domain/design.js';
+import { required } from './domain/errors.js';
+import type { Study } from './domain/study.js';
+import { createSchedule } from './shopper/schedule.js';
+import { createShopper } from './shopper/shopper.js';
+
+async function auditStudy(design: AuditDesign): Promise<Study> {
+  const shopper = await createShopper(design);
+  const schedule = createSchedule(design, shopper.probes, shopper.stage);
+  return {
+    session(_vendorId, index) {
+      const script = schedule.script(index);
+      return { script, system: null, conduct: (talk) => shopper.converse(script, talk) };
+    },
+  };
+}
+
+function fixedStudy(design: FixedDesign): Study {
+  const scripts = new Map(design.vendors.map(({ id }) => [id, scriptsFor(design, id)]));
+  return {
+    session(vendorId, index) {
+      const script = required(scripts.get(vendorId)?.[index], `script ${index} of ${vendorId}`);
+      return {
+        script,
+        system: script.system,
+        async conduct(talk) {
+          for (const text of script.turns) await talk.say(text, 'scripted');
+          return null;
+        },
+      };
+    },
+  };
+}
+
+export async function createStudy(design: Design): Promise<Study> {
+  return design.kind === 'audit' ? auditStudy(design) : fixedStudy(design);
+}
