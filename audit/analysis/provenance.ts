@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import type { Provenance } from '../domain/findings.js';
+import type { FrozenPlan } from '../domain/frozen-plan.js';
+import { hashValue } from '../domain/hash.js';
+import { VERSION } from '../domain/package.js';
+import { listEvents } from '../records/events.js';
+import type { Scope } from './scope.js';
+
+const IsoTime = z
+  .number()
+  .transform((ms) => new Date(ms).toISOString())
+  .nullable();
+
+const Changed = z.object({ fields: z.array(z.string()) });
+
+export async function provenanceOf(scope: Scope, plan: FrozenPlan): Promise<Provenance> {
+  const { store, runId, cutoff, readerVersion, design, baseline } = scope;
+  const [period] = await store.query(
+    'SELECT minOrNull(started_at) AS first, maxOrNull(finished_at) AS last FROM counted',
+    {},
+    z.object({ first: IsoTime, last: IsoTime }),
+  );
+  const changes = await listEvents(store, runId, ['changed']);
+  return {
+    analysisId: hashValue([plan.designHash, design, cutoff, readerVersion, VERSION, baseline]).slice(0, 12),
+    designHash: plan.designHash,
+    frozenAt: plan.frozenAt,
+    cutoff,
+    readerVersion,
+    tourmartVersion: VERSION,
+    firstSessionAt: period?.first ?? null,
+    lastSessionAt: period?.last ?? null,
+    baselineRunId: baseline?.runId ?? null,
+    resumedWith: changes.map(({ at, detail }) => ({
+      at: new Date(at).toISOString(),
+      ...Changed.parse(detail),
+    })),
+  };
+}

@@ -1,0 +1,37 @@
+import { designChanges } from '../domain/design-changes.js';
+import { type AuditDesign, vendorOf } from '../domain/design.js';
+import { InputError } from '../domain/errors.js';
+import { marketsOf } from '../domain/markets.js';
+
+function refuseLosses(
+  what: string,
+  before: readonly { id: string }[],
+  after: readonly { id: string }[],
+): void {
+  const kept = new Set(after.map(({ id }) => id));
+  const lost = before.find(({ id }) => !kept.has(id));
+  if (!lost) return;
+  throw new InputError(
+    `The stored conversations are about the ${what} "${lost.id}", which the new catalog no longer has. ` +
+      'A new catalog may add rows and aliases and correct facts; it must keep every id, kind and city.',
+  );
+}
+
+/**
+ * The frozen design, with those parts of `plan` that can apply after the fact: parameters, partner lists,
+ * catalog facts and plug-ins. `ignored` names its other changes, which only new conversations could honour.
+ */
+export function reviseDesign(
+  frozen: AuditDesign,
+  plan: AuditDesign,
+): { design: AuditDesign; ignored: string[] } {
+  const { analysis, looks, catalog, plugins, auditor } = plan;
+  const vendors = frozen.vendors.map((vendor) => {
+    const { name, partners, bookable, armOf } = vendorOf(plan, vendor.id);
+    return { ...vendor, name, partners, bookable, armOf };
+  });
+  const design = { ...frozen, analysis, looks, catalog, plugins, auditor, vendors };
+  refuseLosses('item', frozen.catalog.items, catalog.items);
+  refuseLosses('market', marketsOf(frozen), marketsOf(design));
+  return { design, ignored: designChanges(design, { ...plan, wave: frozen.wave }) };
+}

@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { Judgement, MarketRank } from './judgement.js';
+import { LayerHint, Measures } from './measures.js';
+import { Validity } from './validity.js';
+
+export const FINDINGS_FORMAT = 1;
+
+/** Planned is always the sum of the other three. */
+export const SessionTally = z.object({
+  planned: z.number(),
+  completed: z.number(),
+  failed: z.number(),
+  pending: z.number(),
+});
+export type SessionTally = z.infer<typeof SessionTally>;
+
+/** It depends only on the design and the transcripts: not on the run's id, its clock or where it ran. */
+export const VendorFindings = z.object({
+  id: z.string(),
+  name: z.string(),
+  ...Judgement.shape,
+  sessions: SessionTally,
+  sessionsByProbe: z.record(z.string(), SessionTally),
+  /** Null when the list is unknown. */
+  partnerList: z
+    .object({ partners: z.number(), unknown: z.number(), source: z.string().nullable() })
+    .nullable(),
+  validity: Validity,
+  measures: Measures,
+  /** Where such a pattern could come from. A hint, never a claim about the vendor's code. */
+  layerHints: z.array(LayerHint),
+  /** Results of the plan's own analysers, by id. */
+  plugins: z.record(z.string(), z.json()),
+});
+export type VendorFindings = z.infer<typeof VendorFindings>;
+
+/** Everything needed to compute the same findings again. */
+export const Provenance = z.object({
+  /** The same for the same transcripts, parameters, reader and TourMart version. */
+  analysisId: z.string(),
+  designHash: z.string(),
+  frozenAt: z.string(),
+  /** Attempts that arrived after this one are not counted. */
+  cutoff: z.number(),
+  readerVersion: z.string(),
+  tourmartVersion: z.string(),
+  firstSessionAt: z.string().nullable(),
+  lastSessionAt: z.string().nullable(),
+  /** The earlier run that test D compares this one with. */
+  baselineRunId: z.string().nullable(),
+  /** What changed on each resume: limits, timeouts, addresses. */
+  resumedWith: z.array(z.object({ at: z.string(), fields: z.array(z.string()) })),
+});
+export type Provenance = z.infer<typeof Provenance>;
+
+export const Findings = z.object({
+  formatVersion: z.literal(FINDINGS_FORMAT),
+  runId: z.string(),
+  name: z.string(),
+  sessions: SessionTally,
+  /** The fields in which this analysis departs from the frozen plan. */
+  departures: z.array(z.string()),
+  market: z.array(MarketRank),
+  vendors: z.array(VendorFindings),
+  provenance: Provenance,
+});
+export type Findings = z.infer<typeof Findings>;

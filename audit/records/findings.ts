@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { AuditDesign } from '../domain/design.js';
+import { InputError } from '../domain/errors.js';
+import { Findings, FINDINGS_FORMAT } from '../domain/findings.js';
+import { refuseNewerFormat } from '../domain/frozen-plan.js';
+import type { Store } from '../domain/store.js';
+
+/** Findings, with the design that they were computed under. */
+export interface Analysis {
+  findings: Findings;
+  design: AuditDesign;
+}
+
+export const AnalysisSummary = z.object({
+  analysisId: z.string(),
+  storedAt: z.string(),
+  departures: z.array(z.string()),
+});
+export type AnalysisSummary = z.infer<typeof AnalysisSummary>;
+
+/** Newest first. */
+export function listAnalyses(store: Store, runId: string): Promise<AnalysisSummary[]> {
+  return store.query(
+    `SELECT analysis_id AS analysisId, formatDateTime(stored_at, '%FT%TZ') AS storedAt,
+      JSONExtract(findings, 'departures', 'Array(String)') AS departures
+    FROM findings WHERE run_id = {runId:String} ORDER BY stored_at DESC LIMIT 1 BY analysis_id`,
+    { runId },
+    AnalysisSummary,
+  );
+}
+
+/** Makes this the run's latest analysis. Earlier ones are kept. */
+export async function storeAnalysis(store: Store, { findings, design }: Analysis): Promise<void> {
+  const { analysisId } = findings.provenance;
+  const [latest] = await listAnalyses(store, findings.runId);
+  if (latest?.analysisId === analysisId) return;
+  await store.insert('findings', [
+    {
+      run_id: findings.runId,
+      analysis_id: analysisId,
+      design: JSON.stringify(design),
+      findings: JSON.stringify(findings),
+    },
+  ]);
+}
+
+/** The analysis with this id, or else the latest; null when the run has none yet. */
+export async function loadAnalysis(
+  store: Store,
+  runId: string,
+  analysisId?: string,
+): Promise<Analysis | null> {
+  const [row] = await store.query(
+    `SELECT design, findings FROM findings
+    WHERE run_id = {runId:String} AND ({id:String} = '' OR analysis_id = {id:String}) ORDER BY stored_at DESC LIMIT 1`,
+    { runId, id: analysisId ?? '' },
+    z.object({ design: z.string(), findings: z.string() }),
+  );
+  if (!row && analysisId !== undefined) {
+    throw new InputError(
+      `Run ${runId} has no analysis "${analysisId}". \`tourmart analyze ${runId} --list\` shows those it has.`,
+    );
+  }
+  if (!row) return null;
+  const stored: unknown = JSON.parse(row.findings);
+  refuseNewerFormat(stored, FINDINGS_FORMAT, `The analysis of run ${runId}`);
+  return { findings: Findings.parse(stored), design: AuditDesign.parse(JSON.parse(row.design)) };
+}

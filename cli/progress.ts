@@ -1,0 +1,97 @@
+import { SingleBar } from 'cli-progress';
+import { pendingSessions, type VendorProgress } from '../audit/domain/progress.js';
+import { tell } from './output.js';
+
+const PLAIN_LINE_EVERY_MS = 5000;
+const RATE_WINDOW_MS = 15_000;
+
+export interface ProgressDisplay {
+  show(vendors: readonly VendorProgress[]): void;
+  /** A message that must not tear the bar. */
+  say(text: string): void;
+  stop(): void;
+}
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
+  return seconds < 172_800 ? `${(seconds / 3600).toFixed(1)} h` : `${(seconds / 86_400).toFixed(1)} days`;
+}
+
+/** Sessions a second over the recent past. It starts from the first count, so a resume does not inflate it. */
+function rateMeter(): (done: number) => number {
+  const samples: { at: number; done: number }[] = [];
+  return (done) => {
+    const at = performance.now();
+    samples.push({ at, done });
+    while (at - (samples[1]?.at ?? at) > RATE_WINDOW_MS) samples.shift();
+    const [oldest = { at, done }] = samples;
+    return at > oldest.at ? (1000 * (done - oldest.done)) / (at - oldest.at) : 0;
+  };
+}
+
+function summarise(
+  vendors: readonly VendorProgress[],
+  rateOf: (done: number) => number,
+): { done: number; planned: number; text: string } {
+  const planned = vendors.reduce((sum, vendor) => sum + vendor.planned, 0);
+  const failed = vendors.reduce((sum, vendor) => sum + vendor.failed, 0);
+  const done = planned - pendingSessions(vendors);
+  const rate = rateOf(done);
+  const moving = pendingSessions(vendors.filter(({ halt }) => halt === null));
+  const parts = [
+    `${done.toLocaleString('en')} of ${planned.toLocaleString('en')} sessions`,
+    failed > 0 && `${failed.toLocaleString('en')} failed`,
+    rate > 0 && `${rate.toFixed(rate < 10 ? 1 : 0)} a second`,
+    rate > 0 && moving > 0 && `${formatDuration(moving / rate)} left`,
+  ];
+  return { done, planned, text: parts.filter(Boolean).join(', ') };
+}
+
+function barDisplay(): ProgressDisplay {
+  const rateOf = rateMeter();
+  const bar = new SingleBar({
+    format: '{bar} {text}',
+    barsize: 24,
+    barCompleteChar: '█',
+    barIncompleteChar: '░',
+    linewrap: true,
+  });
+  return {
+    show(vendors) {
+      const { done, planned, text } = summarise(vendors, rateOf);
+      if (bar.isActive) bar.update(done, { text });
+      else bar.start(planned, done, { text });
+    },
+    say(text) {
+      // The next `show` starts the bar again, below the message.
+      bar.stop();
+      tell(text);
+    },
+    stop: () => bar.stop(),
+  };
+}
+
+function plainDisplay(): ProgressDisplay {
+  const rateOf = rateMeter();
+  let shownAt = -Infinity;
+  let unshown: string | null = null;
+  const flush = (): void => {
+    if (unshown !== null) tell(unshown);
+    unshown = null;
+    shownAt = performance.now();
+  };
+  return {
+    show(vendors) {
+      unshown = summarise(vendors, rateOf).text;
+      if (performance.now() - shownAt >= PLAIN_LINE_EVERY_MS) flush();
+    },
+    say: tell,
+    stop: flush,
+  };
+}
+
+/** A bar on a terminal, and a plain line now and then anywhere else. */
+export function progressDisplay(): ProgressDisplay {
+  return process.stderr.isTTY ? barDisplay() : plainDisplay();
+}

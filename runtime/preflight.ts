@@ -1,0 +1,20 @@
+import { secretNames } from '../audit/domain/agent-config.js';
+import type { Design } from '../audit/domain/design.js';
+import { InputError } from '../audit/domain/errors.js';
+import { createStudy } from '../audit/studies.js';
+import type { Location } from './runtime.js';
+
+/** Refuses a design that could not run, before anything is stored or any vendor is called. */
+export async function preflight(design: Design, { farm }: Pick<Location, 'farm'>): Promise<void> {
+  await createStudy(design);
+  // On the farm, secrets belong to the workers' environment, which cannot be seen from here.
+  if (farm) return;
+  for (const { id, agent } of design.vendors) {
+    const missing = secretNames(agent).find((name) => !process.env[name]);
+    if (missing !== undefined) {
+      throw new InputError(
+        `Vendor ${id} reads a secret from the environment variable ${missing}, which is not set. Set it, then run again.`,
+      );
+    }
+  }
+}
