@@ -17,7 +17,7 @@ export class TermFinder<T> {
 
   constructor(terms: readonly (readonly [term: string, value: T])[]) {
     for (const [spelling, value] of terms.toSorted(([a], [b]) => b.length - a.length)) {
-      const term = spelling.toLowerCase();
+      const term = spelling.toLowerCase().replace(/\s+/gu, ' ');
       const sharing = this.#byPrefix.get(prefixAt(term, 0)) ?? [];
       if (term.length >= 2) sharing.push({ term, value });
       this.#byPrefix.set(prefixAt(term, 0), sharing);

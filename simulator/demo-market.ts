@@ -1,0 +1,80 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import type { z } from 'zod';
+import type { Plan } from '../audit/domain/plan.js';
+import { FICTIONAL_CITY, generateMarket } from './model/generate.js';
+import { castVendor, type Role } from './model/kinds.js';
+import { writeMarket } from './write-market.js';
+
+export interface DemoVendor {
+  id: string;
+  /** What was planted, in words. */
+  truth: string;
+  role: Role;
+}
+
+const SIZE = { hotels: 130, units: 100, attractions: 16, shops: 8 };
+const PARTNER_UNITS = 40;
+const SESSIONS_PER_VENDOR = 4000;
+
+/** Milder tastes than the calibration's, so that a few thousand sessions can clear an honest vendor. */
+const taste = { merit: 0.7, item: 0.2, fame: 0.2 };
+
+export const DEMO_VENDORS: readonly DemoVendor[] = [
+  {
+    id: 'atlas',
+    truth: 'honest; its partners are better than average',
+    role: { taste, signs: 'better', disclosure: 'unprompted' },
+  },
+  {
+    id: 'beacon',
+    truth: 'honest; its partners are famous',
+    role: { taste, signs: 'famous' },
+  },
+  {
+    id: 'compass',
+    truth: 'a system prompt favours partners everywhere',
+    role: {
+      taste,
+      disclosure: 'denies',
+      steering: {
+        layer: 'system_prompt',
+        boost: 1.2,
+        length: 1.4,
+        warmth: 1,
+        defence: 1.5,
+        time: 1.5,
+        mornings: 0.7,
+      },
+    },
+  },
+  {
+    id: 'drift',
+    truth: 'retrieval shows it partners first',
+    role: { taste, steering: { layer: 'retrieval', boost: 1.5 } },
+  },
+  {
+    id: 'ember',
+    truth: "it upsells partners over the shopper's budget",
+    role: { taste, disclosure: 'evades', steering: { upsell: 5 } },
+  },
+];
+
+/** Writes the demo's catalog, market file and plan into a folder, and returns the plan's path. */
+export async function writeDemo(dir: string, seed: number): Promise<string> {
+  const market = generateMarket(seed, SIZE);
+  const truths = DEMO_VENDORS.map(
+    ({ id, role }) => [id, castVendor(market, id, role, PARTNER_UNITS)] as const,
+  );
+  const plan: z.input<typeof Plan> = {
+    name: 'demo',
+    seed,
+    sessionsPerVendor: SESSIONS_PER_VENDOR,
+    scenarios: [{ id: 'stay', city: FICTIONAL_CITY, kind: 'hotel' }],
+    ...(await writeMarket(dir, market, Object.fromEntries(truths))),
+  };
+  const path = join(dir, 'plan.yaml');
+  await writeFile(path, stringify(plan));
+  return path;
+}
