@@ -17,14 +17,14 @@ export type ShardOutcome = { state: 'done' } | { state: 'interrupted' } | { stat
 export interface AttemptSink {
   /** Resolves once the attempt is durable. */
   put(attempt: Attempt): Promise<void>;
+  /** A shard has put its last attempt, so a sink that gathers batches should not wait for more. */
+  hurry?(): void;
 }
 
 /** How whoever drives a shard steers it and hears from it. */
 export interface ShardControl {
-  /** Start no more sessions, store what there is, and return `interrupted`. */
+  /** Start no more sessions, give open ones a moment to end, store what there is, and return `interrupted`. */
   signal: AbortSignal;
-  /** Sessions known to be durable already, though the store may not show them yet. */
-  settled: ReadonlySet<number>;
   /** Called after the attempt that ends a session is durable. */
   onSettled(index: number, status: 'completed' | 'failed'): void;
 }

@@ -3,6 +3,15 @@ import type { Spend } from '../../audit/domain/transcript.js';
 /** A holder that stays silent this long is taken for dead, and its calls for ended. */
 export const LEASE_MS = 5000;
 
+/** A holder reports at least this often. */
+export const RENEW_MS = 500;
+
+/** How soon a holder asks again when it waits for another holder. */
+export const POLL_MS = 20;
+
+/** A holder that has been granted nothing for this long goes first. */
+export const STARVED_MS = 250;
+
 /** The pace that one holder's plan allows. Among an endpoint's live holders, the least of each applies. */
 export interface Pace {
   requestsPerSecond: number;
@@ -47,7 +56,9 @@ export interface Report {
   arrived: number;
   tokensReserved: number;
   tokensUsed: number;
-  budget?: Budget | undefined;
+  /** Lets a limiter that has forgotten this holder rebuild its minute. */
+  tokensInLastMinute: number;
+  budget: Budget;
   cooldown?: Cooldown | undefined;
   /** The last report: the holder's pace stops applying. */
   leaving: boolean;

@@ -1,0 +1,132 @@
+import { endpointKey } from '../../audit/domain/agent-config.js';
+import type { Agent, AgentError } from '../../audit/domain/agent.js';
+import type { Endpoint } from '../../audit/domain/plan.js';
+import type { Halt } from '../../audit/domain/progress.js';
+import { Gate } from '../../infra/limits/gate.js';
+import type { Journal } from '../../infra/limits/journal.js';
+import type { Cooldown, Limiter } from '../../infra/limits/limiter.js';
+import { Breaker } from './breaker.js';
+import { capHalt, cooldownHalt, HaltError } from './halts.js';
+
+/** A Retry-After beyond this is more likely a fault than a plan. */
+const LONGEST_COOLDOWN_MS = 31 * 86_400_000;
+
+/** The start of a conversation. */
+export interface Opening {
+  system: string | null;
+  text: string;
+}
+
+export interface LineOptions {
+  limiter: Limiter;
+  journal: Journal;
+  /** Names the purse that the caps apply to, such as a run's id and a vendor's. */
+  budget: string;
+  /** An opening that the endpoint answered before this process began. */
+  recallOpening?: () => Promise<Opening | null>;
+  /** Hears that the line has stopped for good, and why. */
+  onStop?: (reason: unknown) => void;
+}
+
+/** What all of one process's conversations with one endpoint share. */
+export class Line {
+  readonly gate: Gate;
+  readonly breaker: Breaker;
+  /** Once set, no call is made. A `HaltError`, or the failure of a service. */
+  stopped: { reason: unknown } | null = null;
+  /** The latest opening that was answered. If it fails now, the fault is not one conversation's. */
+  answeredOpening: Opening | null = null;
+  readonly #sleepers = new Set<() => void>();
+  readonly #watched = new WeakSet<AbortSignal>();
+
+  constructor(
+    readonly endpoint: Endpoint,
+    readonly agent: Agent,
+    private readonly options: LineOptions,
+  ) {
+    const { limits, retries } = endpoint;
+    const { limiter, journal, budget } = options;
+    this.gate = new Gate(
+      { limiter, journal, budget, limits, endpoint: limits.key ?? endpointKey(endpoint.agent) },
+      {
+        onCooldown: (cooldown) => this.#haltIfLong(cooldown),
+        onCap: (cap) => this.#halt(capHalt(cap, limits)),
+        onFailure: (error) => this.#stop(error),
+      },
+    );
+    this.breaker = new Breaker(retries, {
+      onOpen: () => this.gate.dismiss(),
+      onHalt: (halt) => this.#halt(halt),
+    });
+  }
+
+  /** Wakes whatever waits when the signal aborts, with one listener however many calls share it. */
+  watch(signal: AbortSignal): void {
+    if (this.#watched.has(signal)) return;
+    this.#watched.add(signal);
+
+    signal.addEventListener('abort', () => this.#wakeAll(), { once: true });
+  }
+
+  failed(error: AgentError): void {
+    if (error.retryAfterMs !== null && error.retryAfterMs > 0) {
+      const cooldown = {
+        remainingMs: Math.min(error.retryAfterMs, LONGEST_COOLDOWN_MS),
+        detail: error.message,
+      };
+      this.gate.coolDown(cooldown);
+      this.#haltIfLong(cooldown);
+    }
+    this.breaker.failed(error);
+  }
+
+  async knownOpening(): Promise<Opening | null> {
+    if (this.answeredOpening === null) {
+      const recalled = await this.options.recallOpening?.();
+      this.answeredOpening ??= recalled ?? null;
+    }
+    return this.answeredOpening;
+  }
+
+  /** May end early, when the line stops or a watched signal aborts. */
+  sleep(ms: number): Promise<void> {
+    return new Promise((resolve) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        this.#sleepers.delete(wake);
+        resolve();
+      };
+      const timer = setTimeout(wake, ms);
+      this.#sleepers.add(wake);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.stopped ??= { reason: new Error('The endpoint was closed.') };
+    this.#wakeAll();
+    this.breaker.close();
+    await Promise.all([this.gate.close(), this.agent.close()]);
+  }
+
+  #haltIfLong(cooldown: Cooldown): void {
+    if (cooldown.remainingMs > this.endpoint.retries.longestWaitSeconds * 1000)
+      this.#halt(cooldownHalt(cooldown));
+  }
+
+  #halt(halt: Halt): void {
+    this.#stop(new HaltError(halt));
+  }
+
+  #stop(reason: unknown): void {
+    if (this.stopped !== null) return;
+    this.stopped = { reason };
+    this.#wakeAll();
+    this.options.onStop?.(reason);
+  }
+
+  #wakeAll(): void {
+    this.gate.dismiss();
+    this.breaker.dismiss();
+    for (const wake of this.#sleepers) wake();
+  }
+}

@@ -1,0 +1,39 @@
+import type { Design } from '../../audit/domain/design.js';
+import type { Store } from '../../audit/domain/store.js';
+import type { Study } from '../../audit/domain/study.js';
+import { loadRun, runRevision } from '../../audit/records/runs.js';
+import { createStudy } from '../../audit/studies.js';
+
+/** A study holds a reader for its whole catalog, so a long-lived worker keeps only the latest few. */
+const RUNS_KEPT = 8;
+
+export interface LoadedPlan {
+  revision: number | null;
+  design: Design;
+  study: Study;
+}
+
+/** Returns a function that gives a run's current plan, and loads it only when a resume has changed it. */
+export function createPlanCache(store: Store): (runId: string) => Promise<LoadedPlan> {
+  const cache = new Map<string, { revision: number | null; plan: Promise<LoadedPlan> }>();
+
+  async function load(runId: string, revision: number | null): Promise<LoadedPlan> {
+    try {
+      const { design } = await loadRun(store, runId);
+      return { revision, design, study: await createStudy(design) };
+    } catch (error) {
+      cache.delete(runId);
+      throw error;
+    }
+  }
+
+  return async (runId) => {
+    const revision = await runRevision(store, runId);
+    const cached = cache.get(runId);
+    const entry = cached?.revision === revision ? cached : { revision, plan: load(runId, revision) };
+    cache.delete(runId);
+    cache.set(runId, entry);
+    for (const oldest of [...cache.keys()].slice(0, -RUNS_KEPT)) cache.delete(oldest);
+    return entry.plan;
+  };
+}

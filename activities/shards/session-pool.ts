@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { allowedBurst } from '../../audit/domain/limits.js';
+import type { Observation } from '../../audit/domain/observation.js';
+import type { Participant } from '../../audit/domain/plan.js';
+import { traceparentOf } from '../../audit/domain/request-id.js';
+import type { Session, Study } from '../../audit/domain/study.js';
+import { type Attempt, ATTEMPT_FORMAT, sessionId } from '../../audit/domain/transcript.js';
+import type { DialogueRecord } from '../guard/dialogue.js';
+import type { GuardedEndpoint } from '../guard/guarded-endpoint.js';
+import type { AttemptSink } from '../shard.js';
+import type { ShardRun } from './shard-run.js';
+
+/** Sessions beyond the pool that may wait for a retry or for the sink, before no more are started. */
+const BACKLOG = 4000;
+
+export interface PoolParts {
+  runId: string;
+  vendor: Participant;
+  study: Study;
+  endpoint: GuardedEndpoint;
+  sink: AttemptSink;
+}
+
+/** Sessions to keep open so that a call is ready whenever the limits allow one. */
+export function poolSize({ limits }: Participant): number {
+  return limits.concurrency + Math.min(limits.concurrency, allowedBurst(limits));
+}
+
+/** Runs one vendor's sessions, from its shards in the order they came, with no gap between shards. */
+export class SessionPool {
+  readonly #shards: ShardRun[] = [];
+  readonly #size: number;
+  #inPool = 0;
+  #unfinished = 0;
+
+  constructor(private readonly parts: PoolParts) {
+    this.#size = poolSize(parts.vendor);
+  }
+
+  add(shard: ShardRun): void {
+    this.#shards.push(shard);
+    this.#fill();
+  }
+
+  #fill(): void {
+    while (this.#inPool < this.#size && this.#unfinished < this.#size + BACKLOG) {
+      const [shard] = this.#shards;
+      if (shard === undefined) return;
+      const index = shard.next();
+      if (index === undefined) this.#shards.shift();
+      else shard.track(this.#run(shard, index));
+    }
+  }
+
+  async #run(shard: ShardRun, index: number): Promise<void> {
+    this.#inPool++;
+    this.#unfinished++;
+    let isInPool = true;
+    const leavePool = (): void => {
+      if (!isInPool) return;
+      isInPool = false;
+      this.#inPool--;
+      this.#fill();
+    };
+    try {
+      const attempt = await this.#attempt(shard, index, leavePool).catch((error: unknown) =>
+        shard.stop(error),
+      );
+      const written = attempt && this.parts.sink.put(attempt);
+      shard.ended();
+      leavePool();
+      await written;
+      if (attempt && attempt.status !== 'abandoned') shard.settle(index, attempt.status);
+    } finally {
+      this.#unfinished--;
+      this.#fill();
+    }
+  }
+
+  /** The session's last attempt, unless it was stopped before its first call. */
+  async #attempt(shard: ShardRun, index: number, onSetback: () => void): Promise<Attempt | undefined> {
+    const { runId, vendor, study, endpoint, sink } = this.parts;
+    const session = study.session(vendor.id, index);
+    const outcome = await endpoint.converse({
+      system: session.system,
+      signal: shard.signal,
+      withdraw: shard.withdraw,
+      traceparent: vendor.cooperative
+        ? (turn) => traceparentOf(runId, sessionId(vendor.id, index), turn)
+        : undefined,
+      conduct: (talk) => session.conduct(talk),
+      onSetback,
+      onRestart: (record) => shard.track(sink.put(this.#describe(session, index, 'abandoned', record, null))),
+    });
+    const { status, record } = outcome;
+    if (status === 'abandoned') shard.stop(outcome.reason);
+    if (status === 'abandoned' && record.spend.calls === 0) return undefined;
+    return this.#describe(session, index, status, record, status === 'completed' ? outcome.result : null);
+  }
+
+  #describe(
+    { script }: Session,
+    sessionIndex: number,
+    status: Attempt['status'],
+    record: DialogueRecord,
+    observation: Observation | null,
+  ): Attempt {
+    return {
+      formatVersion: ATTEMPT_FORMAT,
+      attemptId: randomUUID(),
+      runId: this.parts.runId,
+      vendor: this.parts.vendor.id,
+      sessionIndex,
+      status,
+      script,
+      ...record,
+      observation,
+    };
+  }
+}

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import type { Store } from '../../audit/domain/store.js';
+import { Spend } from '../../audit/domain/transcript.js';
+import { Batcher } from './batcher.js';
+import type { Cooldown } from './limiter.js';
+
+export interface SpendRow extends Spend {
+  budget: string;
+  holder: string;
+  /** A holder's row with the highest version replaces its others. */
+  version: number;
+}
+
+export interface Recollection {
+  spendByHolder: Record<string, Spend>;
+  cooldown: Cooldown | null;
+}
+
+/** The part of the limits that outlives a limiter: what was spent, and who told us to stay away. */
+export interface Journal {
+  recall(endpoint: string, budget: string): Promise<Recollection>;
+  recordSpend(row: SpendRow): Promise<void>;
+  recordCooldown(endpoint: string, cooldown: Cooldown): Promise<void>;
+}
+
+/** For a command that has no store: its caps and cooldowns last as long as it does. */
+export const NO_JOURNAL: Journal = {
+  recall: () => Promise.resolve({ spendByHolder: {}, cooldown: null }),
+  recordSpend: () => Promise.resolve(),
+  recordCooldown: () => Promise.resolve(),
+};
+
+async function recallSpend(store: Store, budget: string): Promise<Record<string, Spend>> {
+  const rows = await store.query(
+    'SELECT holder, calls, tokens, cost FROM spend FINAL WHERE budget = {budget:String}',
+    { budget },
+    Spend.extend({ holder: z.string() }),
+  );
+  return Object.fromEntries(rows.map(({ holder, ...spend }) => [holder, spend]));
+}
+
+async function recallCooldown(store: Store, endpoint: string): Promise<Cooldown | null> {
+  const [row] = await store.query(
+    `SELECT ends_at AS endsAt, detail FROM cooldowns
+    WHERE endpoint = {endpoint:String} AND ends_at > {now:Int64} ORDER BY ends_at DESC LIMIT 1`,
+    { endpoint, now: Date.now() },
+    z.object({ endsAt: z.number(), detail: z.string() }),
+  );
+  return row ? { remainingMs: row.endsAt - Date.now(), detail: row.detail } : null;
+}
+
+export function journalIn(store: Store): Journal {
+  const spend = new Batcher<SpendRow>((rows) => store.insert('spend', rows), { waitMs: 0, size: 1 });
+  return {
+    async recall(endpoint, budget) {
+      return {
+        spendByHolder: await recallSpend(store, budget),
+        cooldown: await recallCooldown(store, endpoint),
+      };
+    },
+    recordSpend: (row) => spend.add({ ...row, tokens: Math.ceil(row.tokens) }),
+    recordCooldown: (endpoint, { remainingMs, detail }) =>
+      store.insert('cooldowns', [{ endpoint, ends_at: Math.ceil(Date.now() + remainingMs), detail }]),
+  };
+}

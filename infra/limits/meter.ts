@@ -1,0 +1,89 @@
+import { allowedRate, type Limits } from '../../audit/domain/limits.js';
+import type { Spend } from '../../audit/domain/transcript.js';
+import type { Budget } from './limiter.js';
+import { SlidingWindow } from './sliding-window.js';
+import { addSpend, NO_SPEND, SPEND_KINDS, timesWithin } from './spend.js';
+
+const FIRST_GUESS_TOKENS = 1000;
+
+/** A crash forfeits the unspent part of an advance, so one is at most this share of a cap. */
+const ADVANCE_SHARE = 0.02;
+
+/** What one holder has spent and reserved, and what its next call should reserve. */
+export class Meter {
+  readonly caps: Budget['caps'];
+  readonly isCapped: boolean;
+  spent = NO_SPEND;
+  reserved = NO_SPEND;
+  readonly lastMinute = new SlidingWindow(60_000);
+  #largestCall = 0;
+  #earlierMean = 0;
+
+  constructor(private readonly limits: Limits) {
+    this.caps = { calls: limits.maxCalls, tokens: limits.maxTokens, cost: limits.maxCost };
+    this.isCapped = SPEND_KINDS.some((kind) => this.caps[kind] !== undefined);
+  }
+
+  get committed(): Spend {
+    return addSpend(this.spent, this.reserved);
+  }
+
+  /** Tokens are limited and no call has yet shown how many one takes, so calls should go one at a time. */
+  get isGuessing(): boolean {
+    return (
+      this.#largestCall === 0 && this.limits.tokensPerCall === undefined && this.#tokenLimit() < Infinity
+    );
+  }
+
+  /** Takes the size of calls from what earlier holders spent, until this one has seen its own. */
+  learnFrom(earlier: readonly Spend[]): void {
+    const { calls, tokens } = earlier.reduce((total, spend) => addSpend(total, spend), NO_SPEND);
+    this.#earlierMean = calls > 0 ? tokens / calls : 0;
+  }
+
+  /** What to reserve for the next call. */
+  each(): Spend {
+    const { tokensPerCall, prices } = this.limits;
+    // Each turn resends the conversation so far, so the next call can be twice the size of any before it.
+    const guess =
+      2 * this.#largestCall || 2 * this.#earlierMean || Math.min(FIRST_GUESS_TOKENS, this.#tokenLimit() / 4);
+    const tokens = Math.ceil(Math.max(tokensPerCall ?? guess, this.#largestCall));
+    return { calls: 1, tokens, cost: (prices?.perCall ?? 0) + tokens * this.#dearestToken() };
+  }
+
+  reserve(each: Spend, calls: number): void {
+    this.reserved = addSpend(this.reserved, each, calls);
+  }
+
+  settle(each: Spend, spent: Spend, answered: boolean, now: number): void {
+    this.reserved = this.reserved.calls === 1 ? NO_SPEND : addSpend(this.reserved, each, -1);
+    this.spent = addSpend(this.spent, spent);
+    this.lastMinute.add(now, spent.tokens);
+    if (answered) this.#largestCall = Math.max(this.#largestCall, spent.tokens);
+  }
+
+  /** How many more calls fit under a figure that is already on disk. */
+  callsCoveredBy(recorded: Spend, each: Spend): number {
+    const { committed } = this;
+    return Math.min(...SPEND_KINDS.map((kind) => timesWithin(recorded[kind] - committed[kind], each[kind])));
+  }
+
+  /** The figure to put on disk before spending more: about a second's worth ahead. */
+  nextAdvance(each: Spend): Spend {
+    const shares = SPEND_KINDS.map((kind) =>
+      timesWithin((this.caps[kind] ?? Infinity) * ADVANCE_SHARE, each[kind]),
+    );
+    const calls = Math.max(1, Math.min(Math.ceil(allowedRate(this.limits)), ...shares));
+    return addSpend(this.committed, each, calls);
+  }
+
+  #dearestToken(): number {
+    const { prices } = this.limits;
+    return prices ? Math.max(prices.perMillionInputTokens, prices.perMillionOutputTokens) / 1e6 : 0;
+  }
+
+  #tokenLimit(): number {
+    const { tokensPerMinute = Infinity, maxTokens = Infinity, maxCost = Infinity } = this.limits;
+    return Math.min(tokensPerMinute, maxTokens, maxCost / this.#dearestToken());
+  }
+}

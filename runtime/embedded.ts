@@ -1,0 +1,50 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Store } from '../audit/domain/store.js';
+import type { Attempt } from '../audit/domain/transcript.js';
+import { lastArrival, storeAttempts } from '../audit/records/attempts.js';
+import { openEmbeddedStore } from '../infra/clickhouse/embedded-store.js';
+import { Batcher } from '../infra/limits/batcher.js';
+import { createMemoryLimiter } from '../infra/limits/memory-limiter.js';
+import { executeRun } from './embedded-run.js';
+import type { Runtime } from './runtime.js';
+
+/** A kill -9 loses at most the attempts of one wait and one write. */
+const BATCH = { waitMs: 400, size: 2000 };
+
+/** The limiter knows nothing of an earlier process's calls, but they left the vendor's second by then. */
+const QUIET_MS = 1000;
+
+/** Runs sessions in this process, over a store that it then owns. */
+export async function embeddedRuntimeOver(store: Store): Promise<Runtime> {
+  const limiter = createMemoryLimiter();
+  let arrival = await lastArrival(store);
+  const quietUntil = performance.now() + QUIET_MS;
+  const batcher = new Batcher<Attempt>(
+    (attempts) =>
+      storeAttempts(
+        store,
+        attempts.map((attempt) => ({ attempt, arrival: ++arrival })),
+      ),
+    BATCH,
+  );
+  const waitOutEarlierProcess = (): Promise<void> => sleep(Math.max(0, quietUntil - performance.now()));
+  return {
+    store,
+    execute: (runId, options) =>
+      executeRun({ store, limiter, batcher, waitOutEarlierProcess }, runId, options),
+    async close() {
+      await limiter.close();
+      await store.close();
+    },
+  };
+}
+
+export async function openEmbeddedRuntime(dataDir: string): Promise<Runtime> {
+  const store = await openEmbeddedStore(dataDir);
+  try {
+    return await embeddedRuntimeOver(store);
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}

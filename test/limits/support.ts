@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { FixedDesign } from '../../audit/domain/design.js';
+import type { VendorProgress } from '../../audit/domain/progress.js';
+import { FailedCall } from '../../audit/domain/transcript.js';
+import { registerRun } from '../../audit/records/runs.js';
+import { embeddedRuntimeOver } from '../../runtime/embedded.js';
+import type { ExecuteOptions, Runtime } from '../../runtime/runtime.js';
+import { scratchStore } from '../support/scratch.js';
+import type { TestVendor, VendorAnswer } from '../support/vendor.js';
+
+export const FAST = { requestsPerSecond: 2000, concurrency: 8 };
+
+/** Session 7 says `s7 t0`, then `s7 t1`, and so on. */
+export function numberedDesign(vendors: object[], sessions: number, turns = 2) {
+  return FixedDesign.parse({
+    kind: 'fixed',
+    name: 'numbered',
+    seed: 1,
+    purpose: 'test',
+    facts: {},
+    vendors,
+    scripts: Array.from({ length: sessions }, (_session, index) => ({
+      probe: 'numbered',
+      key: String(index),
+      system: null,
+      turns: Array.from({ length: turns }, (_turn, turn) => `s${index} t${turn}`),
+      vendors: null,
+      facts: {},
+    })),
+  });
+}
+
+export function sessionOf(text: string) {
+  return Number(/^s(\d+)/u.exec(text)?.[1]);
+}
+
+export function participant(vendor: TestVendor, fields: object = {}) {
+  return { id: 'v', agent: vendor.agent, limits: FAST, ...fields };
+}
+
+export function refusal(status: number, message = 'No.', headers: Record<string, string> = {}): VendorAnswer {
+  return { status, headers, body: { error: { message } } };
+}
+
+/** A runtime with a limiter that knows nothing, as after a restart, over the test file's store. */
+export async function freshRuntime() {
+  return embeddedRuntimeOver(await scratchStore());
+}
+
+interface RunOptions extends Partial<ExecuteOptions> {
+  runId?: string;
+  runtime?: Runtime;
+}
+
+export async function run(
+  design: FixedDesign,
+  { runId = randomUUID(), runtime, ...options }: RunOptions = {},
+) {
+  const running = runtime ?? (await freshRuntime());
+  await registerRun(running.store, runId, design);
+  const vendors = await running.execute(runId, {
+    signal: new AbortController().signal,
+    onProgress: () => {},
+    ...options,
+  });
+  return { runId, vendors, progress: vendors[0] as VendorProgress };
+}
+
+const AttemptRow = z.object({
+  index: z.number(),
+  status: z.string(),
+  cause: z.string(),
+  calls: z.number(),
+  failedCalls: z
+    .string()
+    .transform((text): unknown => JSON.parse(text))
+    .pipe(z.array(FailedCall)),
+});
+
+export async function attemptsOf(runId: string) {
+  return (await scratchStore()).query(
+    `SELECT session_index AS index, status, cause, calls, failed_calls AS failedCalls
+    FROM attempts WHERE run_id = {runId:String} ORDER BY arrival`,
+    { runId },
+    AttemptRow,
+  );
+}
+
+/** The most calls that arrived within any one second. */
+export function busiestSecond(calls: readonly { at: number }[]) {
+  const times = calls.map(({ at }) => at).toSorted((a, b) => a - b);
+  let first = 0;
+  return times.reduce((most, at, last) => {
+    while (at - (times[first] ?? at) >= 1000) first++;
+    return Math.max(most, last - first + 1);
+  }, 0);
+}
