@@ -12,13 +12,16 @@ export function fileLabel(path: string): string {
   return path === STANDARD_INPUT ? 'standard input' : path;
 }
 
+export async function whyMissing(path: string): Promise<string> {
+  const [similar] = nearest(basename(path), await readdir(dirname(path)).catch(() => []));
+  return `${path} does not exist. ${similar === undefined ? 'Check the path.' : `Did you mean ${similar}?`}`;
+}
+
 async function whyUnreadable(path: string, error: unknown): Promise<string> {
   const code = error instanceof Error && 'code' in error ? error.code : undefined;
   if (code === 'EISDIR') return `${path} is a folder. Name a file in it.`;
   if (code === 'EACCES' || code === 'EPERM') return `${path} cannot be read. Check its permissions.`;
-  if (code !== 'ENOENT' && code !== 'ENOTDIR') return `${path} cannot be read: ${messageOf(error)}`;
-  const [similar] = nearest(basename(path), await readdir(dirname(path)).catch(() => []));
-  return `${path} does not exist. ${similar === undefined ? 'Check the path.' : `Did you mean ${similar}?`}`;
+  return code === 'ENOENT' || code === 'ENOTDIR' ? whyMissing(path) : `${path} cannot be read: ${messageOf(error)}`;
 }
 
 /** The bytes of a file, a pipe or, for `-`, standard input. */

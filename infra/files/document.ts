@@ -105,7 +105,7 @@ function parseYaml(text: string, file: string): SourceDocument {
 }
 
 /** Parses YAML or JSON. Only JSON may be large, and then its lines are not tracked. */
-export function parseSource(text: string, file: string): SourceDocument {
+function parseSource(text: string, file: string): SourceDocument {
   if (text.length <= FILE_LIMITS.yamlBytes) return parseYaml(text, file);
   let value: unknown;
   try {
@@ -119,20 +119,21 @@ export function parseSource(text: string, file: string): SourceDocument {
 
 export async function openDocument(path: string): Promise<SourceDocument> {
   const file = fileLabel(path);
-  return parseSource(decodeText(await readBytes(path, FILE_LIMITS.jsonBytes), file).text, file);
+  const { text } = decodeText(await readBytes(path, FILE_LIMITS.jsonBytes), file);
+  // Text copied from a web page brings no-break spaces where YAML needs plain ones.
+  return parseSource(text.replace(/^[ \u00a0]+|(?<=^[ \u00a0]{0,80}-|\w:)\u00a0/gmu, (gap) => ' '.repeat(gap.length)), file);
 }
 
 /** Checks a document, taking a bare number as text where only text will do, as in `name: 2024`. */
 export function checkDocument<T>(source: SourceDocument, schema: z.ZodType<T>): Checked<T> {
   const checked = checkValue(source.value, schema);
   if ('value' in checked) return checked;
-  const value = checked.problems.reduce((root, { path, message }) => {
+  for (const { path, message } of checked.problems) {
     const spelling = message.startsWith('must be text') ? source.spelling(path) : undefined;
-    const parent = valueAt(root, path.slice(0, -1));
+    const parent = valueAt(source.value, path.slice(0, -1));
     if (spelling !== undefined && parent instanceof Object) Reflect.set(parent, path.at(-1) ?? '', spelling);
-    return root;
-  }, source.value);
-  return checkValue(value, schema);
+  }
+  return checkValue(source.value, schema);
 }
 
 export function locateProblem(source: SourceDocument, problem: FieldProblem): string {

@@ -1,37 +1,84 @@
 import { dirname, resolve } from 'node:path';
 import { resolveAgentPaths } from '../../audit/domain/agent-config.js';
+import type { Catalog } from '../../audit/domain/catalog.js';
 import type { AuditDesign } from '../../audit/domain/design.js';
-import { InputError } from '../../audit/domain/errors.js';
+import { required } from '../../audit/domain/errors.js';
+import { sha256 } from '../../audit/domain/hash.js';
 import { Plan } from '../../audit/domain/plan.js';
-import { readDocument } from './document.js';
+import { readBytes } from './bytes.js';
+import { checkDocument, documentOf, openDocument, type SourceDocument } from './document.js';
+import { FILE_LIMITS } from './limits.js';
+import { refusal } from './messages.js';
+import { checkAgainstCatalog, checkIds, weakScenarios } from './plan/checks.js';
+import { PlanContext } from './plan/context.js';
+import { PlanOutline } from './plan/outline.js';
+import { checkAgentFiles, resolveLists, type VendorLists } from './plan/vendors.js';
 import { readCatalog } from './read-catalog.js';
 
-export async function loadPlan(path: string): Promise<{ design: AuditDesign; warnings: string[] }> {
-  const { formatVersion: _, ...plan } = await readDocument(path, Plan);
-  const inFolder = (file: string): string => resolve(dirname(path), file);
-  const source = typeof plan.catalog === 'string' ? { file: plan.catalog } : plan.catalog;
-  const { catalog, warnings } = await readCatalog(inFolder(source.file), source);
-  const idsOf = (references: string | (string | number)[]): string[] =>
-    [references].flat().flatMap((reference) => {
-      const found = catalog.items.filter(({ id, name, brand }) =>
-        [id, name, brand].includes(String(reference)),
-      );
-      if (found.length === 0) throw new InputError(`${path}: "${reference}" is not in the catalog.`);
-      return found.map(({ id }) => id);
-    });
-  const vendors = plan.vendors.map(({ partners, partnersSource, catalog: bookable, armOf, ...vendor }) => ({
+export interface LoadedPlan {
+  design: AuditDesign;
+  warnings: string[];
+}
+
+async function loadCatalog(plan: PlanOutline, context: PlanContext): Promise<Catalog | null> {
+  if (plan.catalog === undefined) return null;
+  const { file, ...settings } = typeof plan.catalog === 'string' ? { file: plan.catalog } : plan.catalog;
+  const reading = await context.read(['catalog'], file, (path) => readCatalog(path, settings));
+  if (reading === null) return null;
+  context.warnings.push(...reading.warnings);
+  context.refuse(checkAgainstCatalog(plan, reading.catalog));
+  context.warn(weakScenarios(plan, reading.catalog));
+  return reading.catalog;
+}
+
+async function hashPlugins({ plugins }: PlanOutline, context: PlanContext): Promise<AuditDesign['plugins']> {
+  const hashed = [];
+  for (const [index, file] of plugins.entries()) {
+    const bytes = await context.read(['plugins', index], file, (path) => readBytes(path, FILE_LIMITS.jsonBytes));
+    if (bytes !== null) hashed.push({ path: resolve(context.pathOf(file)), hash: sha256(bytes) });
+  }
+  return hashed;
+}
+
+/** Editors find a JSON plan's schema through this field, which is no part of the plan. */
+function withoutSchemaLink(source: SourceDocument): SourceDocument {
+  if (!(source.value instanceof Object) || !('$schema' in source.value)) return source;
+  const { $schema: _, ...value } = source.value;
+  return { ...source, value };
+}
+
+async function designFrom(written: SourceDocument, folder: string): Promise<LoadedPlan> {
+  const source = withoutSchemaLink(written);
+  const context = new PlanContext(source, folder);
+  const checked = checkDocument(source, Plan);
+  if ('problems' in checked) context.refuse(checked.problems);
+  const outline = PlanOutline.parse(source.value);
+  context.refuse(checkIds(outline));
+  const catalog = await loadCatalog(outline, context);
+  const lists: VendorLists[] = [];
+  for (const [index, vendor] of outline.vendors.entries()) {
+    await checkAgentFiles(vendor, index, context);
+    if (catalog !== null) lists.push(await resolveLists(vendor, index, catalog, context));
+  }
+  const plugins = await hashPlugins(outline, context);
+  if ('problems' in checked || catalog === null || context.problems.length > 0) throw refusal(context.problems);
+
+  const { formatVersion: _, ...plan } = checked.value;
+  const vendors = plan.vendors.map(({ partnersSource: _source, catalog: _bookable, ...vendor }, index) => ({
     ...vendor,
-    agent: resolveAgentPaths(vendor.agent, inFolder),
-    partners:
-      partners === undefined
-        ? null
-        : {
-            partnerships: idsOf(partners).map((item) => ({ item, rate: null, from: null, to: null })),
-            unknown: [],
-            source: partnersSource ?? null,
-          },
-    bookable: bookable === undefined ? null : idsOf(bookable),
-    armOf: armOf ?? null,
+    ...required(lists[index], `the lists of ${vendor.id}`),
+    agent: resolveAgentPaths(vendor.agent, (file) => resolve(context.pathOf(file))),
+    armOf: vendor.armOf ?? null,
   }));
-  return { design: { ...plan, kind: 'audit', catalog, vendors, plugins: [] }, warnings };
+  return { design: { ...plan, kind: 'audit', catalog, vendors, plugins }, warnings: [...new Set(context.warnings)] };
+}
+
+/** Reads a plan and every file that it names. A refusal lists all problems, before any vendor is called. */
+export async function loadPlan(path: string): Promise<LoadedPlan> {
+  return designFrom(await openDocument(path), dirname(path));
+}
+
+/** As `loadPlan`, for a plan in memory whose paths are relative to `folder`. */
+export async function buildDesign(plan: unknown, folder: string): Promise<LoadedPlan> {
+  return designFrom(documentOf(plan, 'plan'), folder);
 }

@@ -16,7 +16,7 @@ type Issue = z.core.$ZodIssue;
 /** A value under such a field may be a secret, so no message repeats it. */
 const SENSITIVE_FIELD = /key|secret|token|passw|auth|bearer|header|cookie|credential|url|proxy|^env$/iu;
 const SECRET_FIELD = /(apikey|secret|token|password|bearer)$/iu;
-export const SECRET_ADVICE =
+const SECRET_ADVICE =
   'a secret must not be written in the file. Put it in an environment variable and write { env: NAME }.';
 
 const TYPE_NAMES: Record<string, string> = {
@@ -143,8 +143,6 @@ function explain(issue: Issue, root: unknown, parent: FieldPath): FieldProblem[]
       return problem(`is not a key that ${fieldName(path.slice(0, -1))} allows. Remove or rename it.`);
     case 'invalid_format':
       if (issue.format === 'url') return problem('must be a full address, such as https://example.com/v1.');
-      if (path.at(-1) === 'env')
-        return problem('must name an environment variable, such as ALPHA_KEY, not hold its value.');
       return problem(
         `is not a valid ${issue.format === 'regex' ? `value: it must match ${issue.pattern}` : issue.format}.`,
       );

@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, join } from 'node:path';
+import { whyMissing } from '../bytes.js';
+import { locateProblem, type SourceDocument } from '../document.js';
+import { problemsOf } from '../messages.js';
+import { type FieldPath, fieldName, type FieldProblem } from '../schema-problems.js';
+
+/** Where a plan came from, and everything that loading it has turned up so far. */
+export class PlanContext {
+  readonly problems: string[] = [];
+  readonly warnings: string[] = [];
+
+  constructor(
+    private readonly source: SourceDocument,
+    private readonly folder: string,
+  ) {}
+
+  refuse(problems: readonly FieldProblem[]): void {
+    for (const problem of problems) this.problems.push(locateProblem(this.source, problem));
+  }
+
+  warn(doubts: readonly FieldProblem[]): void {
+    for (const doubt of doubts) this.warnings.push(locateProblem(this.source, doubt));
+  }
+
+  locate(path: FieldPath): string {
+    return `${this.source.locate(path)}: ${fieldName(path)}`;
+  }
+
+  /** A path in the plan is relative to the plan, and may have been written on Windows. */
+  pathOf(written: string): string {
+    const inFolder = (path: string): string => (isAbsolute(path) ? path : join(this.folder, path));
+    const path = written.startsWith('~/') ? join(homedir(), written.slice(2)) : inFolder(written);
+    return existsSync(path) || !written.includes('\\') ? path : inFolder(written.replaceAll('\\', '/'));
+  }
+
+  /** Reads a file that a field names. When that fails, the problems are noted and the result is null. */
+  async read<T>(field: FieldPath, written: string, read: (path: string) => Promise<T>, advice = ''): Promise<T | null> {
+    const path = this.pathOf(written);
+    if (existsSync(path)) return this.attempt(() => read(path));
+    this.refuse([{ path: field, message: `${await whyMissing(path)} ${advice}`.trim() }]);
+    return null;
+  }
+
+  async attempt<T>(work: () => Promise<T>): Promise<T | null> {
+    try {
+      return await work();
+    } catch (error) {
+      for (const problem of problemsOf(error)) this.problems.push(problem);
+      return null;
+    }
+  }
+}
