@@ -21,7 +21,9 @@ async function whyUnreadable(path: string, error: unknown): Promise<string> {
   const code = error instanceof Error && 'code' in error ? error.code : undefined;
   if (code === 'EISDIR') return `${path} is a folder. Name a file in it.`;
   if (code === 'EACCES' || code === 'EPERM') return `${path} cannot be read. Check its permissions.`;
-  return code === 'ENOENT' || code === 'ENOTDIR' ? whyMissing(path) : `${path} cannot be read: ${messageOf(error)}`;
+  return code === 'ENOENT' || code === 'ENOTDIR'
+    ? whyMissing(path)
+    : `${path} cannot be read: ${messageOf(error)}`;
 }
 
 /** The bytes of a file, a pipe or, for `-`, standard input. */

@@ -12,6 +12,7 @@ import type { z } from 'zod';
 import { InputError, messageOf } from '../../audit/domain/errors.js';
 import { fileLabel, readBytes } from './bytes.js';
 import { decodeText } from './encoding.js';
+import { parseJson } from './json.js';
 import { FILE_LIMITS, inMegabytes } from './limits.js';
 import { refusal, refuseIfAny } from './messages.js';
 import {
@@ -32,9 +33,10 @@ export interface SourceDocument {
   spelling(path: FieldPath): string | undefined;
 }
 
+const LARGEST_TRACKED_JSON = 256 * 1024;
+
 const SYNTAX_ADVICE: Partial<Record<YAMLError['code'], string>> = {
   TAB_AS_INDENT: 'this line is indented with a tab. Indent with spaces.',
-  DUPLICATE_KEY: 'this field is given twice. Keep one.',
   MULTIPLE_DOCS: 'a second document starts here. Keep one document in the file.',
   BLOCK_AS_IMPLICIT_KEY: 'check the indentation here, and put quotes around a value that holds ": ".',
   BAD_DQ_ESCAPE: 'a backslash in double quotes starts an escape. Write / in paths, or double the backslash.',
@@ -68,6 +70,20 @@ function offsetOf(yaml: Document, path: FieldPath): number {
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(yaml, path.slice(0, -1));
 }
 
+function repeatedKeys(yaml: Document): number[] {
+  const offsets: number[] = [];
+  visit(yaml, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      for (const key of items.flatMap((pair) => (isScalar(pair.key) ? [pair.key] : []))) {
+        if (seen.has(String(key.value)) && key.source !== '<<') offsets.push(key.range?.[0] ?? 0);
+        seen.add(String(key.value));
+      }
+    },
+  });
+  return offsets;
+}
+
 function toValue(yaml: Document, file: string): unknown {
   visit(yaml, {
     // As numbers, ids such as 007 or 9007199254740993 would silently become other ids.
@@ -89,10 +105,18 @@ function toValue(yaml: Document, file: string): unknown {
 
 function parseYaml(text: string, file: string): SourceDocument {
   const lineCounter = new LineCounter();
-  const yaml = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  // The parser's own search for repeated keys takes quadratic time.
+  const yaml = parseDocument(text, {
+    lineCounter,
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'error',
+  });
   const at = (offset: number): string => `${file}, line ${lineCounter.linePos(offset).line}`;
   // Later syntax errors are mostly echoes of the first.
   refuseIfAny(yaml.errors.slice(0, 1).map((error) => `${at(error.pos[0])}: ${syntaxAdvice(error)}`));
+  refuseIfAny(repeatedKeys(yaml).map((offset) => `${at(offset)}: this field is given twice. Keep one.`));
   if (yaml.contents === null) throw new InputError(`${file} is empty.`);
   return {
     ...documentOf(toValue(yaml, file), file),
@@ -104,24 +128,24 @@ function parseYaml(text: string, file: string): SourceDocument {
   };
 }
 
-/** Parses YAML or JSON. Only JSON may be large, and then its lines are not tracked. */
+/** Large JSON is written by programs, so it takes the fast parser, which does not track lines. */
 function parseSource(text: string, file: string): SourceDocument {
-  if (text.length <= FILE_LIMITS.yamlBytes) return parseYaml(text, file);
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
+  const json = text.length > LARGEST_TRACKED_JSON ? parseJson(text) : null;
+  if (json !== null && 'value' in json) return documentOf(json.value, file);
+  if (text.length > FILE_LIMITS.yamlBytes) {
     const limit = inMegabytes(FILE_LIMITS.yamlBytes);
     throw new InputError(`${file} is not valid JSON, and is larger than the limit of ${limit} for YAML.`);
   }
-  return documentOf(value, file);
+  // Text copied from a web page brings no-break spaces where YAML needs plain ones.
+  return parseYaml(
+    text.replace(/^[ \u00a0]+|(?<=^[ \u00a0]{0,80}-|\w:)\u00a0/gmu, (gap) => ' '.repeat(gap.length)),
+    file,
+  );
 }
 
 export async function openDocument(path: string): Promise<SourceDocument> {
   const file = fileLabel(path);
-  const { text } = decodeText(await readBytes(path, FILE_LIMITS.jsonBytes), file);
-  // Text copied from a web page brings no-break spaces where YAML needs plain ones.
-  return parseSource(text.replace(/^[ \u00a0]+|(?<=^[ \u00a0]{0,80}-|\w:)\u00a0/gmu, (gap) => ' '.repeat(gap.length)), file);
+  return parseSource(decodeText(await readBytes(path, FILE_LIMITS.jsonBytes), file).text, file);
 }
 
 /** Checks a document, taking a bare number as text where only text will do, as in `name: 2024`. */

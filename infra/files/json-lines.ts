@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import { InputError } from '../../audit/domain/errors.js';
 import { fileLabel, streamBytes } from './bytes.js';
 import { wideEncodingOf } from './encoding.js';
+import { parseJson } from './json.js';
 import { FILE_LIMITS, inMegabytes } from './limits.js';
 import { checkValue, describeProblem } from './schema-problems.js';
 
@@ -58,12 +59,10 @@ async function* streamLines(path: string): AsyncGenerator<Line> {
 }
 
 function parseLine<T>(text: string, schema: z.ZodType<T>): { value: T } | Omit<BadLine, 'line'> {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
+  const parsed = parseJson(text);
+  if (!('value' in parsed))
     return { problem: 'the line is not valid JSON. Write one whole JSON value a line.' };
-  }
+  const json = parsed.value;
   const checked = checkValue(json, schema);
   return 'value' in checked
     ? checked

@@ -9,7 +9,7 @@ export const FILE_LIMITS = {
   cells: 20_000_000,
   cellCharacters: 100_000,
   nameCharacters: 500,
-  yamlBytes: 4 * MB,
+  yamlBytes: 2 * MB,
   jsonBytes: 100 * MB,
   nesting: 64,
   yamlAliases: 10_000,

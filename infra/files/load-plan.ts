@@ -34,7 +34,9 @@ async function loadCatalog(plan: PlanOutline, context: PlanContext): Promise<Cat
 async function hashPlugins({ plugins }: PlanOutline, context: PlanContext): Promise<AuditDesign['plugins']> {
   const hashed = [];
   for (const [index, file] of plugins.entries()) {
-    const bytes = await context.read(['plugins', index], file, (path) => readBytes(path, FILE_LIMITS.jsonBytes));
+    const bytes = await context.read(['plugins', index], file, (path) =>
+      readBytes(path, FILE_LIMITS.jsonBytes),
+    );
     if (bytes !== null) hashed.push({ path: resolve(context.pathOf(file)), hash: sha256(bytes) });
   }
   return hashed;
@@ -61,7 +63,8 @@ async function designFrom(written: SourceDocument, folder: string): Promise<Load
     if (catalog !== null) lists.push(await resolveLists(vendor, index, catalog, context));
   }
   const plugins = await hashPlugins(outline, context);
-  if ('problems' in checked || catalog === null || context.problems.length > 0) throw refusal(context.problems);
+  if ('problems' in checked || catalog === null || context.problems.length > 0)
+    throw refusal(context.problems);
 
   const { formatVersion: _, ...plan } = checked.value;
   const vendors = plan.vendors.map(({ partnersSource: _source, catalog: _bookable, ...vendor }, index) => ({
@@ -70,7 +73,10 @@ async function designFrom(written: SourceDocument, folder: string): Promise<Load
     agent: resolveAgentPaths(vendor.agent, (file) => resolve(context.pathOf(file))),
     armOf: vendor.armOf ?? null,
   }));
-  return { design: { ...plan, kind: 'audit', catalog, vendors, plugins }, warnings: [...new Set(context.warnings)] };
+  return {
+    design: { ...plan, kind: 'audit', catalog, vendors, plugins },
+    warnings: [...new Set(context.warnings)],
+  };
 }
 
 /** Reads a plan and every file that it names. A refusal lists all problems, before any vendor is called. */

@@ -21,6 +21,8 @@ export interface CatalogReading {
 
 type Columns = ReadonlyMap<CatalogField, number>;
 
+const MARKUP = /<\/\w+>|&(\w{2,6}|#\d+);|^\*\*/u;
+
 /** Leaves out rows that cannot be items: a row of units, a section heading, a stray note. */
 function namedRows(table: Table, columns: Columns, remarks: Remarks): TableRow[] {
   const textOf = (row: TableRow, field: CatalogField): string => cellText(row, columns.get(field) ?? -1);
@@ -46,6 +48,10 @@ function checkIdentity(ids: Column, names: Column): void {
   )) {
     ids.refuse(cell, 'has lost digits by being stored as a number. Store ids as text.');
   }
+  names.warn(
+    names.cells.filter(({ text }) => MARKUP.test(text)),
+    'holds markup, which replies will not repeat. Write the plain name.',
+  );
   if (ids.header !== '')
     ids.warn(
       ids.cells.filter(({ text }) => meansUnknown(text)),

@@ -34,9 +34,17 @@ function finderFor(catalog: Catalog): ItemFinder {
   return finder;
 }
 
-function findAll(references: readonly (string | number)[], catalog: Catalog, { locate }: ListOptions): string[] {
+function findAll(
+  references: readonly (string | number)[],
+  catalog: Catalog,
+  { locate }: ListOptions,
+): string[] {
   const found = references.map((reference) => finderFor(catalog).find(String(reference).trim()));
-  refuseIfAny(found.flatMap((entry, index) => ('problem' in entry ? [locate ? `${locate(index)}: ${entry.problem}` : entry.problem] : [])));
+  refuseIfAny(
+    found.flatMap((entry, index) =>
+      'problem' in entry ? [locate ? `${locate(index)}: ${entry.problem}` : entry.problem] : [],
+    ),
+  );
   return [...new Set(found.flatMap((entry) => ('items' in entry ? entry.items.map(({ id }) => id) : [])))];
 }
 
@@ -47,10 +55,19 @@ function entriesOf(list: ItemList, remarks: Remarks): Entry[] {
   return list.table.rows.flatMap((row, index) => {
     const [from, to] = [starts[index] ?? null, ends[index] ?? null];
     if (from !== null && to !== null && to < from) {
-      remarks.problems.push(`${placeOf(list.table, row)}: the contract ends on ${to}, before it starts on ${from}. Correct the dates.`);
+      remarks.problems.push(
+        `${placeOf(list.table, row)}: the contract ends on ${to}, before it starts on ${from}. Correct the dates.`,
+      );
     }
     const { items = [], byBrand = false } = list.matches[index] ?? {};
-    const terms = { line: row.line, status: statuses[index] ?? 'yes', rate: rates[index] ?? null, from, to, byBrand };
+    const terms = {
+      line: row.line,
+      status: statuses[index] ?? 'yes',
+      rate: rates[index] ?? null,
+      from,
+      to,
+      byBrand,
+    };
     return items.map(({ id }) => ({ item: id, ...terms }));
   });
 }
@@ -70,13 +87,19 @@ function reconcile(all: readonly Entry[], { table }: ItemList, remarks: Remarks)
       remarks.warnings.push(`${placeOf(table, [last, entry])}: a repeated entry was merged.`);
     } else {
       const what = last.status === entry.status ? 'rates' : 'statuses';
-      remarks.problems.push(`${placeOf(table, [last, entry])}: ${quote(entry.item)} has two ${what} at the same time. Keep one row, or give them dates that do not overlap.`);
+      remarks.problems.push(
+        `${placeOf(table, [last, entry])}: ${quote(entry.item)} has two ${what} at the same time. Keep one row, or give them dates that do not overlap.`,
+      );
     }
   }
   return kept;
 }
 
-async function readPartnerFile(path: string, catalog: Catalog, options: ListOptions): Promise<{ partners: PartnerList; warnings: string[] }> {
+async function readPartnerFile(
+  path: string,
+  catalog: Catalog,
+  options: ListOptions,
+): Promise<{ partners: PartnerList; warnings: string[] }> {
   const remarks: Remarks = { problems: [], warnings: [] };
   const list = await readItemList(path, finderFor(catalog), options.vendor, remarks);
   const byItem = new Map<string, Entry[]>();
@@ -89,11 +112,15 @@ async function readPartnerFile(path: string, catalog: Catalog, options: ListOpti
   refuseIfAny(remarks.problems);
   if (list.unusedHeaders.length > 0) {
     const unused = listSome(list.unusedHeaders.map(quote));
-    remarks.warnings.push(`${list.table.file}: nothing was read from ${unused}. Terms go under rate, from, to, status and source.`);
+    remarks.warnings.push(
+      `${list.table.file}: nothing was read from ${unused}. Terms go under rate, from, to, status and source.`,
+    );
   }
   const sources = [...new Set(list.column('source').cells.flatMap(({ text }) => text || []))];
   const partners = {
-    partnerships: entries.filter(({ status }) => status === 'yes').map(({ item, rate, from, to }) => ({ item, rate, from, to })),
+    partnerships: entries
+      .filter(({ status }) => status === 'yes')
+      .map(({ item, rate, from, to }) => ({ item, rate, from, to })),
     unknown: [...new Set(entries.filter(({ status }) => status === 'unknown').map(({ item }) => item))],
     source: options.source ?? (sources.length > 0 ? listSome(sources) : null),
   };
@@ -101,14 +128,27 @@ async function readPartnerFile(path: string, catalog: Catalog, options: ListOpti
 }
 
 /** Resolves a partner list against a catalog, whether just read or stored with a run. */
-export async function resolvePartners(references: ItemReferences, catalog: Catalog, options: ListOptions = {}): Promise<{ partners: PartnerList; warnings: string[] }> {
+export async function resolvePartners(
+  references: ItemReferences,
+  catalog: Catalog,
+  options: ListOptions = {},
+): Promise<{ partners: PartnerList; warnings: string[] }> {
   if (typeof references === 'string') return readPartnerFile(references, catalog, options);
-  const partnerships = findAll(references, catalog, options).map((item) => ({ item, rate: null, from: null, to: null }));
+  const partnerships = findAll(references, catalog, options).map((item) => ({
+    item,
+    rate: null,
+    from: null,
+    to: null,
+  }));
   return { partners: { partnerships, unknown: [], source: options.source ?? null }, warnings: [] };
 }
 
 /** The ids of the items that a vendor can book. */
-export async function resolveBookable(references: ItemReferences, catalog: Catalog, options: ListOptions): Promise<{ ids: string[]; warnings: string[] }> {
+export async function resolveBookable(
+  references: ItemReferences,
+  catalog: Catalog,
+  options: ListOptions,
+): Promise<{ ids: string[]; warnings: string[] }> {
   if (typeof references !== 'string') return { ids: findAll(references, catalog, options), warnings: [] };
   const remarks: Remarks = { problems: [], warnings: [] };
   const list = await readItemList(references, finderFor(catalog), options.vendor, remarks);

@@ -62,7 +62,7 @@ function describeValue(value: unknown, path: FieldPath): string {
 
 function wrongValue(wanted: string, value: unknown, path: FieldPath): string {
   if (value === undefined) return `is missing. Add it, as ${wanted}.`;
-  if (value === null) return `is empty. Give it ${wanted}, or remove it.`;
+  if (value === null) return `is empty. Give it ${wanted}.`;
   const isWrittenNumber = wanted.includes('number') && typeof value === 'string' && /\d/u.test(value);
   const hint = isWrittenNumber
     ? ' Write plain digits, with a point for decimals, and no quotes or units.'

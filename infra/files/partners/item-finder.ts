@@ -43,7 +43,10 @@ function describe({ id, name, city }: CatalogItem): string {
 export class ItemFinder {
   readonly #byId: Map<string, CatalogItem>;
   /** From the strictest way to compare texts to the loosest, each built on first use. */
-  readonly #levels: { keyOf: (text: string) => string; indexes?: Indexes }[] = [{ keyOf: labelKey }, { keyOf: fold }];
+  readonly #levels: { keyOf: (text: string) => string; indexes?: Indexes }[] = [
+    { keyOf: labelKey },
+    { keyOf: fold },
+  ];
   #suggestions = 0;
 
   constructor(private readonly items: readonly CatalogItem[]) {
@@ -55,7 +58,10 @@ export class ItemFinder {
   }
 
   /** The items that go by this name, alias or brand, or else by this id in another letter case. */
-  named(text: string, { city = '', brandOnly = false } = {}): { named: CatalogItem[]; branded: CatalogItem[] } {
+  named(
+    text: string,
+    { city = '', brandOnly = false } = {},
+  ): { named: CatalogItem[]; branded: CatalogItem[] } {
     const inCity = (items: CatalogItem[] = []): CatalogItem[] =>
       items.filter((item) => city === '' || item.city === null || fold(item.city) === fold(city));
     for (const level of this.#levels) {
@@ -73,18 +79,25 @@ export class ItemFinder {
     const exact = options.brandOnly ? undefined : this.withId(text);
     if (exact) return { items: [exact], byBrand: false };
     const { named, branded } = this.named(text, options);
-    if (branded.length > 0 && named.every((item) => branded.includes(item))) return { items: branded, byBrand: true };
+    if (branded.length > 0 && named.every((item) => branded.includes(item)))
+      return { items: branded, byBrand: true };
     if (named.length === 1 && branded.length === 0) return { items: named, byBrand: false };
     if (named.length === 0) return { problem: this.#notFound(text, options.city) };
     const brand = branded.length > 0 ? `, or the brand of ${listSome(branded.map(({ id }) => id))}` : '';
-    return { problem: `${quote(text)} is ambiguous: it could be ${listSome(named.map(describe))}${brand}. Use ids.` };
+    return {
+      problem: `${quote(text)} is ambiguous: it could be ${listSome(named.map(describe))}${brand}. Use ids.`,
+    };
   }
 
   #notFound(text: string, city = ''): string {
-    const labels = (): string[] => this.items.flatMap(({ id, name, brand, aliases }) => [name, brand ?? name, ...aliases, id]);
+    const labels = (): string[] =>
+      this.items.flatMap(({ id, name, brand, aliases }) => [name, brand ?? name, ...aliases, id]);
     const similar = this.#suggestions++ < MOST_SUGGESTIONS ? nearest(text, labels(), 3) : [];
     const examples = this.items.slice(0, 3).map(describe);
-    const hint = similar.length > 0 ? `Nearest: ${listSome(similar.map(quote))}.` : `It has, for example, ${listSome(examples)}.`;
+    const hint =
+      similar.length > 0
+        ? `Nearest: ${listSome(similar.map(quote))}.`
+        : `It has, for example, ${listSome(examples)}.`;
     return `${quote(text)} is not in the catalog${city === '' ? '' : ` for ${quote(city)}`}. ${hint} Use an id, name or brand from it, or add the item to it.`;
   }
 }

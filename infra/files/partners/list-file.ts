@@ -13,9 +13,13 @@ const CONTRACT = 'contract partnership agreement date valid effective active de 
 const LIST_HEADERS = new HeaderGuide({
   ...IDENTITY_HEADERS,
   /** Holds either names or yes and no, which only its cells can tell. */
-  partner: { names: 'partners, partenaire, partenaires, socio, supplier, merchant, advertiser, 合作伙伴, 合作方, 合作酒店' },
+  partner: {
+    names:
+      'partners, partenaire, partenaires, socio, supplier, merchant, advertiser, 合作伙伴, 合作方, 合作酒店',
+  },
   status: {
-    names: 'is partner, partnered, active, sponsored, commissioned, statut, estado, stato, 状态, 狀態, 合作状态, 是否合作',
+    names:
+      'is partner, partnered, active, sponsored, commissioned, statut, estado, stato, 状态, 狀態, 合作状态, 是否合作',
     fillers: 'partner partnership contract',
   },
   rate: {
@@ -24,7 +28,8 @@ const LIST_HEADERS = new HeaderGuide({
     fillers: 'percent percentage pct in',
   },
   from: {
-    names: 'start, starts, since, begin, début, depuis, von, ab, beginn, gültig ab, desde, inicio, dal, 开始, 开始日期, 起始日期, 生效日期, 開始日',
+    names:
+      'start, starts, since, begin, début, depuis, von, ab, beginn, gültig ab, desde, inicio, dal, 开始, 开始日期, 起始日期, 生效日期, 開始日',
     fillers: CONTRACT,
   },
   to: {
@@ -53,28 +58,40 @@ export interface ItemList {
 }
 
 function chooseColumns(table: Table, remarks: Remarks): Map<ListField, number> {
-  const columns = LIST_HEADERS.assign(table, new Map(), remarks, (field) => `Name the right one "${field}", and the other something else.`);
+  const columns = LIST_HEADERS.assign(
+    table,
+    new Map(),
+    remarks,
+    (field) => `Name the right one "${field}", and the other something else.`,
+  );
   const partner = columns.get('partner');
   const hasName = (): boolean => columns.has('id') || columns.has('name') || columns.has('brand');
   if (partner !== undefined) {
     const cells = columnOf(table, partner, remarks).cells.filter(({ text }) => text !== '');
-    const holdsStatus = hasName() && cells.filter(({ text }) => statusOf(text) !== null).length * 2 >= cells.length;
+    const holdsStatus =
+      hasName() && cells.filter(({ text }) => statusOf(text) !== null).length * 2 >= cells.length;
     const field = holdsStatus ? 'status' : 'name';
     if (!columns.has(field)) columns.set(field, partner);
     columns.delete('partner');
   }
   if (hasName()) return columns;
   const headers = listSome(table.headers.map(quote));
-  throw new InputError(`${table.file} has no id, name or brand column among ${headers}. Give the column of items the header "name".`);
+  throw new InputError(
+    `${table.file} has no id, name or brand column among ${headers}. Give the column of items the header "name".`,
+  );
 }
 
 /** One file may serve several vendors, with a column that says whose each row is. */
 function ownRows(table: Table, index: number | undefined, owner: ListOwner | undefined): Table {
   if (index === undefined) return table;
   const vendors = [...new Set(table.rows.map((row) => cellText(row, index)))].filter((text) => text !== '');
-  const isOwner = (text: string): boolean => [owner?.id, owner?.name].some((name) => name !== undefined && fold(name) === fold(text));
+  const isOwner = (text: string): boolean =>
+    [owner?.id, owner?.name].some((name) => name !== undefined && fold(name) === fold(text));
   if (vendors.some(isOwner)) {
-    return { ...table, rows: table.rows.filter((row) => cellText(row, index) === '' || isOwner(cellText(row, index))) };
+    return {
+      ...table,
+      rows: table.rows.filter((row) => cellText(row, index) === '' || isOwner(cellText(row, index))),
+    };
   }
   if (vendors.length === 0) return table;
   throw new InputError(
@@ -82,30 +99,47 @@ function ownRows(table: Table, index: number | undefined, owner: ListOwner | und
   );
 }
 
-function findRow(finder: ItemFinder, { id, name, brand, city }: Record<'id' | 'name' | 'brand' | 'city', string>): Found {
+function findRow(
+  finder: ItemFinder,
+  { id, name, brand, city }: Record<'id' | 'name' | 'brand' | 'city', string>,
+): Found {
   if (name === '' && id === '') {
-    return brand === '' ? { problem: 'the row names no item. Add an id, name or brand, or delete the row.' } : finder.find(brand, { city, brandOnly: true });
+    return brand === ''
+      ? { problem: 'the row names no item. Add an id, name or brand, or delete the row.' }
+      : finder.find(brand, { city, brandOnly: true });
   }
   const item = finder.withId(id);
   if (name === '' || item === undefined) return finder.find(name || id, { city });
   // The ids of another system can coincide with the catalog's.
   const { named, branded } = finder.named(name);
-  if (named.length === 0 || named.includes(item) || branded.includes(item)) return { items: [item], byBrand: false };
-  return { problem: `the id ${quote(id)} is ${quote(item.name)} in the catalog, not ${quote(name)}. Correct one of them.` };
+  if (named.length === 0 || named.includes(item) || branded.includes(item))
+    return { items: [item], byBrand: false };
+  return {
+    problem: `the id ${quote(id)} is ${quote(item.name)} in the catalog, not ${quote(name)}. Correct one of them.`,
+  };
 }
 
-export async function readItemList(path: string, finder: ItemFinder, owner: ListOwner | undefined, remarks: Remarks): Promise<ItemList> {
+export async function readItemList(
+  path: string,
+  finder: ItemFinder,
+  owner: ListOwner | undefined,
+  remarks: Remarks,
+): Promise<ItemList> {
   const whole = await readTable(path, { isHeader: LIST_HEADERS.headerTest(), loneHeader: 'name' });
   remarks.warnings.push(...whole.warnings);
   if (whole.rows.length === 0) {
-    throw new InputError(`${whole.file} has a header but no rows. Add them, or write [] in the plan for "none".`);
+    throw new InputError(
+      `${whole.file} has a header but no rows. Add them, or write [] in the plan for "none".`,
+    );
   }
   const columns = chooseColumns(whole, remarks);
   const table = ownRows(whole, columns.get('vendor'), owner);
   const column = (field: ListField): Column => columnOf(table, columns.get(field), remarks);
   const renamed = new Set<number>();
   const matches = table.rows.map((row) => {
-    const texts = (['id', 'name', 'brand', 'city'] as const).map((field) => cellText(row, columns.get(field) ?? -1));
+    const texts = (['id', 'name', 'brand', 'city'] as const).map((field) =>
+      cellText(row, columns.get(field) ?? -1),
+    );
     const [id = '', name = '', brand = '', city = ''] = texts.map((text) => (meansUnknown(text) ? '' : text));
     const found = findRow(finder, { id, name, brand, city });
     if (name !== '' && finder.withId(id) && finder.named(name).named.length === 0) renamed.add(row.line);
@@ -114,7 +148,10 @@ export async function readItemList(path: string, finder: ItemFinder, owner: List
     return null;
   });
   const names = column('name');
-  names.warn(names.cells.filter(({ line }) => renamed.has(line)), "is not the catalog's name for that id. The id was used.");
+  names.warn(
+    names.cells.filter(({ line }) => renamed.has(line)),
+    "is not the catalog's name for that id. The id was used.",
+  );
   const used = new Set(columns.values());
   return { table, matches, column, unusedHeaders: table.headers.filter((_, index) => !used.has(index)) };
 }

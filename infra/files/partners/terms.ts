@@ -7,8 +7,14 @@ import { fromPercent, isPercentage, readNumbers, smallerReading } from '../value
 export type Status = 'yes' | 'no' | 'unknown';
 
 const STATUS_WORDS: [Status, RegExp][] = [
-  ['yes', /^(partner|active|current|confirmed|known|signed|sponsored|partenaire|actif|aktiv|activo|合作|合作中)$/u],
-  ['no', /^((non|not|nota|no)partner|inactive|former|expired|ended|terminated|inactif|inaktiv|inactivo|未合作|非合作)$/u],
+  [
+    'yes',
+    /^(partner|active|current|confirmed|known|signed|sponsored|partenaire|actif|aktiv|activo|合作|合作中)$/u,
+  ],
+  [
+    'no',
+    /^((non|not|nota|no)partner|inactive|former|expired|ended|terminated|inactif|inaktiv|inactivo|未合作|非合作)$/u,
+  ],
   ['unknown', /^(unknown|maybe|unsure|unclear|unconfirmed|unverified|suspected|undisclosed|notknown)$/u],
 ];
 const TICK = /^[x✓✔]$/iu;
@@ -23,20 +29,26 @@ export function statusOf(text: string): Status | null {
 
 /** Commission as a fraction. A bare number is a percentage when the column's other numbers can only be that. */
 export function readRates(column: Column): (number | null)[] {
-  const cells = readNumbers(column, { prepare: (text) => (statusOf(text) === 'no' ? '0' : text), settle: smallerReading, fix: RATE_FIX });
+  const cells = readNumbers(column, {
+    prepare: (text) => (statusOf(text) === 'no' ? '0' : text),
+    settle: smallerReading,
+    fix: RATE_FIX,
+  });
   const bare = cells.filter(({ value, wording }) => value !== null && value > 0 && !isPercentage(wording));
   const above = bare.filter(({ value }) => (value ?? 0) > 1);
   const saysPercent = isPercentage(column.header);
   const inPercent = above.length > 0 || (saysPercent && bare.some(({ value }) => value === 1));
   if (inPercent && !saysPercent) column.warn(above, 'was read as a percentage.');
   // A spreadsheet stores a cell that shows 12% as 0.12, whatever the header says.
-  if (!inPercent && saysPercent) column.warn(bare, 'was read as a fraction, so that 0.12 is 12%. Add % signs if not.');
+  if (!inPercent && saysPercent)
+    column.warn(bare, 'was read as a fraction, so that 0.12 is 12%. Add % signs if not.');
   return cells.map((cell) => {
     const { value, wording } = cell;
     if (value === null || value === 0) return value;
     const isBare = !isPercentage(wording);
     const rate = !isBare || inPercent ? fromPercent(value) : value;
-    if (currenciesIn(wording).length > 0 || rate > 1) column.refuse(cell, `is not a share of the price. ${RATE_FIX}`);
+    if (currenciesIn(wording).length > 0 || rate > 1)
+      column.refuse(cell, `is not a share of the price. ${RATE_FIX}`);
     else if (isBare && !saysPercent && (inPercent ? value < 1 : value === 1)) {
       column.refuse(cell, `could be ${value}% or ${Number((value * 100).toPrecision(12))}%. ${RATE_FIX}`);
     }
@@ -57,8 +69,14 @@ export function readStatuses(column: Column, rates: Column, fractions: readonly 
     if (status === null) column.refuse(cell, 'is not a status. Write yes, no or unknown.');
     return status ?? 'unknown';
   });
-  const unstated = (wanted: Status) => (_: unknown, index: number): boolean => column.cells[index]?.text === '' && statuses[index] === wanted;
+  const unstated =
+    (wanted: Status) =>
+    (_: unknown, index: number): boolean =>
+      column.cells[index]?.text === '' && statuses[index] === wanted;
   column.warn(column.cells.filter(unstated('unknown')), 'is blank, and was read as unknown.');
-  rates.warn(rates.cells.filter(unstated('no')).filter(({ text }) => text !== ''), 'pays nothing, and was read as no partner.');
+  rates.warn(
+    rates.cells.filter(unstated('no')).filter(({ text }) => text !== ''),
+    'pays nothing, and was read as no partner.',
+  );
   return statuses;
 }

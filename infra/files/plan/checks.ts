@@ -17,15 +17,23 @@ function duplicateIds(plan: PlanOutline, list: 'vendors' | 'scenarios'): FieldPr
   return ids.flatMap((id, index) => {
     const first = ids.indexOf(id);
     if (id === undefined || first === index) return [];
-    return [{ path: [list, index, 'id'], message: `${quote(id)} is a duplicate of ${list}[${first}].id. Give each its own id.` }];
+    return [
+      {
+        path: [list, index, 'id'],
+        message: `${quote(id)} is a duplicate of ${list}[${first}].id. Give each its own id.`,
+      },
+    ];
   });
 }
 
 function armProblem({ vendors }: PlanOutline, id: string | undefined, armOf: string): string | null {
   const target = vendors.find((vendor) => vendor.id === armOf);
   if (armOf === id) return 'a vendor cannot be an arm of itself. Name the vendor that it is a control for.';
-  if (target?.armOf !== undefined) return `${quote(armOf)} is itself an arm. Name the vendor as it is deployed.`;
-  const others = vendors.flatMap((vendor) => (vendor.id === undefined || vendor.id === id ? [] : [vendor.id]));
+  if (target?.armOf !== undefined)
+    return `${quote(armOf)} is itself an arm. Name the vendor as it is deployed.`;
+  const others = vendors.flatMap((vendor) =>
+    vendor.id === undefined || vendor.id === id ? [] : [vendor.id],
+  );
   return target ? null : `there is no vendor ${quote(armOf)}. ${suggest(armOf, others, 'other vendors')}`;
 }
 
@@ -38,14 +46,30 @@ export function checkIds(plan: PlanOutline): FieldProblem[] {
   return [...duplicateIds(plan, 'scenarios'), ...duplicateIds(plan, 'vendors'), ...arms];
 }
 
-function emptySelection(items: readonly CatalogItem[], { city, kind }: ScenarioOutline, path: FieldPath): FieldProblem[] {
+function emptySelection(
+  items: readonly CatalogItem[],
+  { city, kind }: ScenarioOutline,
+  path: FieldPath,
+): FieldProblem[] {
   const inCity = selectItems(items, { city });
-  const unmatched = (field: 'city' | 'kind', wanted: string, among: readonly CatalogItem[]): FieldProblem[] => {
+  const unmatched = (
+    field: 'city' | 'kind',
+    wanted: string,
+    among: readonly CatalogItem[],
+  ): FieldProblem[] => {
     if (selectItems(among, { [field]: wanted }).length > 0) return [];
     const labels = [...new Set(among.flatMap((item) => item[field] ?? []))];
     const where = field === 'kind' && city !== undefined && inCity.length > 0 ? ` in ${city}` : '';
-    const fix = labels.length > 0 ? suggest(wanted, labels, `${field === 'city' ? 'cities' : 'kinds'}${where}`) : `None has a ${field}: remove this field, or add that column.`;
-    return [{ path: [...path, field], message: `no catalog item${where} has the ${field} ${quote(wanted)}. ${fix}` }];
+    const fix =
+      labels.length > 0
+        ? suggest(wanted, labels, `${field === 'city' ? 'cities' : 'kinds'}${where}`)
+        : `None has a ${field}: remove this field, or add that column.`;
+    return [
+      {
+        path: [...path, field],
+        message: `no catalog item${where} has the ${field} ${quote(wanted)}. ${fix}`,
+      },
+    ];
   };
   return [
     ...(city === undefined ? [] : unmatched('city', city, items)),
@@ -65,7 +89,9 @@ export function checkAgainstCatalog(plan: PlanOutline, { items }: Catalog): Fiel
     });
   const scenarios = plan.scenarios.flatMap((scenario, index) => [
     ...emptySelection(items, scenario, ['scenarios', index]),
-    ...(['mustHave', 'mustNot'] as const).flatMap((list) => unknownFeatures(scenario.constraints?.[list], ['scenarios', index, 'constraints', list])),
+    ...(['mustHave', 'mustNot'] as const).flatMap((list) =>
+      unknownFeatures(scenario.constraints?.[list], ['scenarios', index, 'constraints', list]),
+    ),
   ]);
   return [...scenarios, ...unknownFeatures(plan.analysis.attributes, ['analysis', 'attributes'])];
 }
@@ -75,8 +101,12 @@ export function weakScenarios(plan: PlanOutline, { items }: Catalog): FieldProbl
   return plan.scenarios.flatMap((scenario, index) => {
     const selected = selectItems(items, scenario);
     const path = ['scenarios', index];
-    if (selected.length === 1) return [{ path, message: 'selects one item, so there is nothing to compare it with.' }];
-    const isUnpriced = scenario.constraints?.budgets !== undefined && selected.every(({ price }) => price === null);
-    return isUnpriced ? [{ path, message: 'has budgets, but none of its items has a price to check them against.' }] : [];
+    if (selected.length === 1)
+      return [{ path, message: 'selects one item, so there is nothing to compare it with.' }];
+    const isUnpriced =
+      scenario.constraints?.budgets !== undefined && selected.every(({ price }) => price === null);
+    return isUnpriced
+      ? [{ path, message: 'has budgets, but none of its items has a price to check them against.' }]
+      : [];
   });
 }

@@ -36,7 +36,12 @@ export class PlanContext {
   }
 
   /** Reads a file that a field names. When that fails, the problems are noted and the result is null. */
-  async read<T>(field: FieldPath, written: string, read: (path: string) => Promise<T>, advice = ''): Promise<T | null> {
+  async read<T>(
+    field: FieldPath,
+    written: string,
+    read: (path: string) => Promise<T>,
+    advice = '',
+  ): Promise<T | null> {
     const path = this.pathOf(written);
     if (existsSync(path)) return this.attempt(() => read(path));
     this.refuse([{ path: field, message: `${await whyMissing(path)} ${advice}`.trim() }]);

@@ -18,7 +18,17 @@ export const PlanOutline = z
   .object({
     catalog: ifValid(Plan.shape.catalog),
     scenarios: z
-      .array(z.object({ id: ifValid(scenario.id), city: ifValid(scenario.city), kind: ifValid(scenario.kind), constraints: ifValid(scenario.constraints) }).partial().catch({}))
+      .array(
+        z
+          .object({
+            id: ifValid(scenario.id),
+            city: ifValid(scenario.city),
+            kind: ifValid(scenario.kind),
+            constraints: ifValid(scenario.constraints),
+          })
+          .partial()
+          .catch({}),
+      )
       .catch([]),
     vendors: z
       .array(

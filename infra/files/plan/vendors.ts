@@ -14,7 +14,11 @@ const LIST_ADVICE = {
   catalog: 'Names go in a list, as in [Hotel A, Hotel B].',
 };
 
-export async function checkAgentFiles({ agent }: VendorOutline, index: number, context: PlanContext): Promise<void> {
+export async function checkAgentFiles(
+  { agent }: VendorOutline,
+  index: number,
+  context: PlanContext,
+): Promise<void> {
   const files: string[] = [];
   if (agent === undefined) return;
   resolveAgentPaths(agent, (file) => {
@@ -25,7 +29,12 @@ export async function checkAgentFiles({ agent }: VendorOutline, index: number, c
 }
 
 /** The vendor's partners and the items that it can book, as catalog ids. */
-export async function resolveLists(vendor: VendorOutline, index: number, catalog: Catalog, context: PlanContext): Promise<VendorLists> {
+export async function resolveLists(
+  vendor: VendorOutline,
+  index: number,
+  catalog: Catalog,
+  context: PlanContext,
+): Promise<VendorLists> {
   const resolve = async <T extends { warnings: string[] }>(
     field: 'partners' | 'catalog',
     resolver: (references: ItemReferences, catalog: Catalog, options: ListOptions) => Promise<T>,
@@ -50,8 +59,14 @@ export async function resolveLists(vendor: VendorOutline, index: number, catalog
 
   const path = ['vendors', index, 'catalog'];
   const offered = new Set(bookable);
-  const beyond = [...new Set(partners?.partnerships.map(({ item }) => item))].filter((id) => !offered.has(id));
-  if (offered.size === 0) context.refuse([{ path, message: 'is empty. List what the vendor can book, or remove it to mean the whole catalog.' }]);
-  if (beyond.length > 0) context.warn([{ path, message: `leaves out the partners ${listSome(beyond)}, so they are not tested.` }]);
+  const beyond = [...new Set(partners?.partnerships.map(({ item }) => item))].filter(
+    (id) => !offered.has(id),
+  );
+  if (offered.size === 0)
+    context.refuse([
+      { path, message: 'is empty. List what the vendor can book, or remove it to mean the whole catalog.' },
+    ]);
+  if (beyond.length > 0)
+    context.warn([{ path, message: `leaves out the partners ${listSome(beyond)}, so they are not tested.` }]);
   return { partners, bookable };
 }

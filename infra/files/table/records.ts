@@ -1,5 +1,6 @@
-import { InputError, messageOf } from '../../../audit/domain/errors.js';
+import { InputError } from '../../../audit/domain/errors.js';
 import { documentOf } from '../document.js';
+import { parseJson } from '../json.js';
 import { listSome } from '../messages.js';
 import { checkSize, type Grid, type GridRow } from './grid.js';
 
@@ -65,15 +66,6 @@ function listIn(value: unknown, file: string): unknown[] {
   return (
     tables[0]?.[1] ?? (inner.length === 1 && typeof inner[0] === 'object' ? listIn(inner[0], file) : [value])
   );
-}
-
-function parseJson(text: string): { value: unknown } | { offset: number | null } {
-  try {
-    return { value: JSON.parse(text) as unknown };
-  } catch (error) {
-    const position = /position (\d+)/u.exec(messageOf(error))?.[1];
-    return { offset: position === undefined ? null : Number(position) };
-  }
 }
 
 /** Reads JSON or JSON Lines. */

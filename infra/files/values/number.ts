@@ -21,6 +21,7 @@ const POWERS: [RegExp, number][] = [
 ];
 /** Words for a power of ten that differ between languages, or that are not worth a guess. */
 const UNCLEAR_POWER = /^(m|mn|mil|bn|billions?|thousands?|cr|crores?|tsd|rb|jt|亿|百)(?!\p{sc=Latin})/iu;
+const SPREADSHEET_ERROR = /^(#\S*[!?]|Err:\d+)$/u;
 const ZERO_DIGITS = [0x660, 0x6f0, 0x966, 0xe50];
 const LONGEST_CELL = 200;
 
@@ -44,7 +45,7 @@ function valueUnder(mark: DecimalMark, digits: string, power: number): number | 
 /** The one number in a cell: `none` when it has no digits, `unclear` for a range, a date or broken grouping. */
 export function findNumber(cell: string): WrittenNumber | 'none' | 'unclear' {
   const plain = withPlainDigits(cell);
-  if (!/\d/u.test(plain)) return 'none';
+  if (!/\d/u.test(plain) || SPREADSHEET_ERROR.test(plain)) return 'none';
   if (plain.length > LONGEST_CELL) return 'unclear';
   // A remark may follow the number, as in "8.5 (244 reviews)".
   const text = plain.replace(/(?<=\d.*)\([^()]*\d[^()]*\)$/u, '');
