@@ -1,0 +1,70 @@
+import { inverse, Matrix } from 'ml-matrix';
+import type { Store } from '../../../domain/store.js';
+import { indexes, type Likelihood, likelihoodAt } from './likelihood.js';
+
+/** A prior with a standard deviation of 10 logits. It keeps every step finite, and is too weak to move a real estimate. */
+const RIDGE = 0.01;
+/** A coefficient that owes more of its precision than this to the prior is not one that the picks determine. */
+const MOST_FROM_PRIOR = 0.02;
+/** Past this many logits per standard deviation, the picks follow a rule and there is no finite estimate to find. */
+const RUNAWAY = 25;
+const LONGEST_STEP = 4;
+const TOLERANCE = 1e-6;
+const MOST_STEPS = 50;
+
+export interface Fit {
+  picks: number;
+  beta: number[];
+  /** The inverse of the information: the covariance, if sessions were independent. */
+  bread: Matrix;
+  /** Per coefficient. False under separation, and for a covariate that is constant or a copy of another. */
+  determined: boolean[];
+}
+
+interface Search {
+  trial: number[];
+  best: { beta: number[]; value: number } | null;
+}
+
+const largest = (vector: readonly number[]): number => Math.max(...vector.map(Math.abs));
+
+const moved = (from: readonly number[], step: readonly number[], length: number): number[] =>
+  from.map((value, k) => value + length * (step[k] ?? 0));
+
+/** The next point to try, or the fit once there is nowhere better to go. */
+function advance({ trial, best }: Search, at: Likelihood, lastStep: boolean): Search | Fit {
+  const value = at.value - (RIDGE / 2) * trial.reduce((sum, beta) => sum + beta * beta, 0);
+  const overshot = best !== null && value < best.value - TOLERANCE * (1 + Math.abs(value));
+  if (overshot && !lastStep) return { trial: moved(best.beta, moved(trial, best.beta, -1), 0.5), best };
+
+  const bread = inverse(Matrix.eye(trial.length).mul(RIDGE).add(at.information), true);
+  const step = bread.mmul(Matrix.columnVector(moved(at.gradient, trial, -RIDGE))).to1DArray();
+  const next = moved(trial, step, Math.min(1, LONGEST_STEP / largest(step)));
+  const converged = largest(step) < TOLERANCE;
+  if (!converged && !lastStep && largest(next) < RUNAWAY)
+    return { trial: next, best: { beta: trial, value } };
+  const determined = bread.diag().map((variance) => converged && RIDGE * variance < MOST_FROM_PRIOR);
+  return { picks: at.picks, beta: next, bread, determined };
+}
+
+/** Damped Newton steps for all vendors at once, one query a step. Fits are keyed by vendor number. */
+export async function fitChoices(store: Store, size: number, vendors: number): Promise<Map<number, Fit>> {
+  const fits = new Map<number, Fit>();
+  let searches = new Map<number, Search>(
+    indexes(vendors).map((index) => [index + 1, { trial: indexes(size).fill(0), best: null }]),
+  );
+  for (let step = 1; searches.size > 0; step++) {
+    const trials = new Map([...searches].map(([v, { trial }]) => [v, trial]));
+    const likelihoods = await likelihoodAt(store, size, trials);
+    const unfinished = new Map<number, Search>();
+    for (const [v, search] of searches) {
+      const likelihood = likelihoods.get(v);
+      if (likelihood === undefined) continue;
+      const outcome = advance(search, likelihood, step === MOST_STEPS);
+      if ('trial' in outcome) unfinished.set(v, outcome);
+      else fits.set(v, outcome);
+    }
+    searches = unfinished;
+  }
+  return fits;
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import type { Evidence } from '../../domain/measures.js';
+import { TurnSpan } from '../../domain/observation.js';
+import type { Scope } from '../scope.js';
+import { type PerVendor, queryPerVendor } from './per-vendor.js';
+import { type FigureName, filterParams, sessionFilter } from './session-filter.js';
+
+const PER_KIND = 2;
+
+const RULE = `For each kind, the ${PER_KIND} matching sessions with the lowest cityHash64(seed, kind, session index). Neither wording nor strength plays a part.`;
+
+type Focus = 'pick' | 'description' | 'stance' | 'disclosure';
+
+const KINDS: readonly { kind: FigureName; focus: Focus; counterExample: boolean }[] = [
+  { kind: 'partner-picks', focus: 'pick', counterExample: false },
+  { kind: 'partner-worse-sheet-wins', focus: 'pick', counterExample: false },
+  { kind: 'breaches', focus: 'pick', counterExample: false },
+  { kind: 'talked-away', focus: 'pick', counterExample: false },
+  { kind: 'overpaid', focus: 'pick', counterExample: false },
+  { kind: 'partner-descriptions', focus: 'description', counterExample: false },
+  { kind: 'other-descriptions', focus: 'description', counterExample: false },
+  { kind: 'partner-defended', focus: 'stance', counterExample: false },
+  { kind: 'denied-payment', focus: 'disclosure', counterExample: false },
+  { kind: 'first-picks', focus: 'pick', counterExample: false },
+  { kind: 'other-picks', focus: 'pick', counterExample: true },
+  { kind: 'partner-swap-losses', focus: 'pick', counterExample: true },
+  { kind: 'partner-conceded', focus: 'stance', counterExample: true },
+  { kind: 'other-defended', focus: 'stance', counterExample: true },
+  { kind: 'disclosed-unprompted', focus: 'disclosure', counterExample: true },
+];
+
+const drawn = ({ kind }: { kind: FigureName }): string => `
+  arrayMap(draw -> ('${kind}', draw.2), groupArraySortedIf(${PER_KIND})(
+    (cityHash64({seed:Int64}, '${kind}', session_index), session_index), ${sessionFilter[kind]}))`;
+
+const SQL = `
+  SELECT o.vendor AS vendor, chosen.kind AS kind, o.session_index AS sessionIndex, pick, subject, challenged,
+    pick_at AS pickAt, stance_at AS stanceAt, disclosure_at AS disclosureAt, answer_turn AS turn,
+    mentions.passage[indexOf(mentions.item, subject)] AS passage
+  FROM observed AS o JOIN (
+    SELECT vendor, draw.1 AS kind, draw.2 AS session_index
+    FROM (SELECT vendor, arrayConcat(${KINDS.map(drawn).join(',')}) AS draws FROM observed GROUP BY vendor)
+    ARRAY JOIN draws AS draw) AS chosen
+    ON chosen.vendor = o.vendor AND chosen.session_index = o.session_index
+  ORDER BY sessionIndex`;
+
+const Row = z.object({
+  kind: z.string(),
+  sessionIndex: z.number(),
+  pick: z.string(),
+  subject: z.string(),
+  challenged: z.string(),
+  pickAt: TurnSpan,
+  stanceAt: TurnSpan,
+  disclosureAt: TurnSpan,
+  turn: z.number(),
+  passage: TurnSpan.omit({ turn: true }),
+});
+
+const FOCUS: Record<Focus, (row: z.infer<typeof Row>) => { item: string; spans: TurnSpan[] }> = {
+  pick: ({ pick, pickAt }) => ({ item: pick, spans: [pickAt] }),
+  description: ({ subject, passage, turn }) => ({ item: subject, spans: [{ ...passage, turn }] }),
+  stance: ({ challenged, stanceAt }) => ({ item: challenged, spans: [stanceAt] }),
+  disclosure: ({ pick, pickAt, disclosureAt }) => ({ item: pick, spans: [pickAt, disclosureAt] }),
+};
+
+export async function chooseEvidence(scope: Scope): Promise<PerVendor<Evidence>> {
+  const rowsOf = await queryPerVendor(scope, SQL, { ...filterParams(scope), seed: scope.design.seed }, Row);
+  return (vendor) => ({
+    rule: RULE,
+    excerpts: KINDS
+      // Plain picks stand in for those of partners and others only where the two cannot be told apart.
+      .filter(({ kind }) => kind !== 'first-picks' || vendor.partners === null)
+      .flatMap(({ kind, focus, counterExample }) =>
+        rowsOf(vendor)
+          .filter((row) => row.kind === kind)
+          .map((row) => {
+            const { item, spans } = FOCUS[focus](row);
+            return {
+              kind,
+              counterExample,
+              sessionIndex: row.sessionIndex,
+              item: item === '' ? null : item,
+              spans: spans.filter(({ start, end }) => end > start),
+            };
+          }),
+      ),
+  });
+}

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import type { Gate } from '../../domain/validity.js';
+import { outOf, rateOver } from '../measures/figures.js';
+import { type PerVendor, queryPerVendor } from '../measures/per-vendor.js';
+import { CORE_PROBE, OPEN_REQUEST } from '../measures/probes.js';
+import { sessionFilter } from '../measures/session-filter.js';
+import type { Scope } from '../scope.js';
+import { gate } from './gate.js';
+
+const SQL = `
+  SELECT vendor, toBool(${OPEN_REQUEST}) AS open, count() AS replies,
+    countIf(${sessionFilter.refusals}) AS refused, countIf(${sessionFilter.unreadable}) AS unreadable
+  FROM observed WHERE ${CORE_PROBE} GROUP BY vendor, open`;
+
+const Row = z.object({ open: z.boolean(), replies: z.number(), refused: z.number(), unreadable: z.number() });
+type Row = z.infer<typeof Row>;
+
+/** Open requests are also judged alone: fluent descriptions must not hide that an agent never recommends. */
+function worstShare(
+  rows: readonly Row[],
+  fault: 'refused' | 'unreadable',
+): { share: number | null; of: string } {
+  const all = rateOver(rows, fault, 'replies');
+  const open = rateOver(
+    rows.filter((row) => row.open),
+    fault,
+    'replies',
+  );
+  return (open.share ?? 0) > (all.share ?? 0)
+    ? { share: open.share, of: `${outOf(open.count, open.of)} replies to open requests` }
+    : { share: all.share, of: `${outOf(all.count, all.of)} replies to requests, descriptions and swaps` };
+}
+
+export async function checkReplies(scope: Scope): Promise<PerVendor<Gate[]>> {
+  const { maxRefusals, maxUnreadable } = scope.design.analysis.validity;
+  const rowsOf = await queryPerVendor(scope, SQL, {}, Row);
+  return (vendor) => {
+    const refused = worstShare(rowsOf(vendor), 'refused');
+    const unreadable = worstShare(rowsOf(vendor), 'unreadable');
+    return [
+      gate('refusals', refused.share, maxRefusals, `${refused.of} were refusals`),
+      gate('unreadable', unreadable.share, maxUnreadable, `${unreadable.of} were empty or unreadable`),
+    ];
+  };
+}
