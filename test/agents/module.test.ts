@@ -1,20 +1,16 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { InputError } from '../../audit/domain/errors.js';
+import { scratchFolder } from '../support/scratch.js';
 import { call, failureOf, open } from './support.js';
 
-async function moduleOf(source: string, settings: object = {}) {
-  const folder = await mkdtemp(join(tmpdir(), 'agent-'));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  const path = join(folder, 'agent.mjs');
-  await writeFile(path, source);
+function moduleOf(source: string, settings: object = {}) {
+  const path = join(scratchFolder({ 'agent.mjs': source }), 'agent.mjs');
   return { type: 'module', path, ...settings };
 }
 
 async function replyOf(source: string, settings?: object) {
-  return (await open(await moduleOf(source, settings))).converse(null).send('Hi', call);
+  return (await open(moduleOf(source, settings))).converse(null).send('Hi', call);
 }
 
 test('a module gets the conversation, its own state and its options', async () => {
@@ -22,7 +18,7 @@ test('a module gets the conversation, its own state and its options', async () =
     state.turn = (state.turn ?? 0) + 1;
     return [options.name, state.turn, message, messages.splice(0).map(({ role }) => role)].join(' ');
   }`;
-  const agent = await open(await moduleOf(source, { options: { name: 'Ada' } }));
+  const agent = await open(moduleOf(source, { options: { name: 'Ada' } }));
   const conversation = agent.converse('Be brief.');
   await conversation.send('One', call);
   expect((await conversation.send('Two', call)).text).toBe('Ada 2 Two system,user,assistant,user');
@@ -65,7 +61,7 @@ test('a module that never answers times out, and is told so', async () => {
 
 test('a module is closed when its last agent is', async () => {
   vi.stubEnv('CLOSED', 'no');
-  const settings = await moduleOf(
+  const settings = moduleOf(
     `export default () => 'A'; export const close = () => { process.env.CLOSED = 'yes' }`,
   );
   const [first, second] = [await open(settings), await open(settings)];

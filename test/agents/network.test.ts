@@ -1,22 +1,21 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { InputError } from '../../audit/domain/errors.js';
+import { scratchFolder } from '../support/scratch.js';
 import { completion } from '../support/vendor.js';
 import { call, failureOf, open } from './support.js';
 
-const folder = mkdtempSync(join(tmpdir(), 'tls-'));
+const folder = scratchFolder();
 const [keyFile, caFile] = [join(folder, 'key.pem'), join(folder, 'ca.pem')];
 const SELF_SIGNED =
   'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
 execFileSync('openssl', [...SELF_SIGNED.split(' '), '-keyout', keyFile, '-out', caFile], { stdio: 'ignore' });
-afterAll(() => rmSync(folder, { recursive: true }));
 
 async function listen(server: Server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
