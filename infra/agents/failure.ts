@@ -38,6 +38,9 @@ const BY_STATUS: Record<number, FailureCause> = {
   504: 'timeout',
 };
 
+/** Other errors may quote the conversation, where "available in 3 days" is about a hotel. */
+const WAITING_MAY_HELP = new Set<FailureCause>(['rate_limited', 'server_error', 'timeout']);
+
 const ADVICE: Partial<Record<FailureCause, string>> = {
   blocked: ' Check the key and the account.',
   misconfigured: " Check the agent's settings.",
@@ -99,11 +102,15 @@ export function replyFailure(reply: HttpReply, underWay: boolean): AgentError {
   const said = gist(body).trim() || 'no reason given';
   // A page's scripts and links hold all sorts of words, so only its title counts.
   const evidence = isHtml(body) ? said : body;
-  const wait = retryAfterMs(headers, evidence);
+  const wait = retryAfterMs(headers, status === 429 ? body : evidence);
   const claimed = status < 300 ? (statusInBody(evidence) ?? status) : status;
   const cause = causeOf(claimed, evidence, wait !== null || 'retry-after' in headers, underWay);
   const what = status < 300 ? `HTTP ${status} with an error` : `HTTP ${status}`;
-  return new AgentError(cause, `${what} (${said}).${ADVICE[cause] ?? ''}`, wait);
+  return new AgentError(
+    cause,
+    `${what} (${said}).${ADVICE[cause] ?? ''}`,
+    WAITING_MAY_HELP.has(cause) ? wait : null,
+  );
 }
 
 /** Whether a field named for errors really holds one: many replies carry `error: null` or `error: {}`. */

@@ -54,12 +54,18 @@ describe('the wait that a vendor asks for', () => {
     [said('Limit', { resets_at: NOW_SECONDS + 60 }), 60_000],
     [said('Limit', { details: [{ retryDelay: '34s' }] }), 34_000],
     [{ retry_after_ms: 40 }, 40],
+    ['<html><title>429</title><p>Your quota resets in 27 hours.</p></html>', 27 * HOUR],
     [said('You have insufficient quota', { code: 'insufficient_quota' }), null],
     [said('Insufficient quota: limit of 60 requests in 1 minute'), null],
   ])('in the body %j', async (body, retryAfterMs) => {
     const error = await failureOf(replyTo({ status: 429, headers: { date: NOW }, body }));
     expect(error).toMatchObject({ failure: 'rate_limited', retryAfterMs });
   });
+});
+
+test('a time that a rejection quotes is not a wait', async () => {
+  const error = await failureOf(replyTo({ status: 400, body: said('Bad input: "available in 3 days"') }));
+  expect(error).toMatchObject({ failure: 'rejected', retryAfterMs: null });
 });
 
 describe('an error is classified', () => {

@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import type { Command } from 'commander';
+import { openGuardedEndpoint, type Outcome } from '../../activities/guard/guarded-endpoint.js';
+import { type AuditDesign, type AuditVendor, vendorOf } from '../../audit/domain/design.js';
+import { InputError, ServiceError } from '../../audit/domain/errors.js';
+import type { Observation } from '../../audit/domain/observation.js';
+import { traceparentOf } from '../../audit/domain/request-id.js';
+import type { Session } from '../../audit/domain/study.js';
+import { sessionId } from '../../audit/domain/transcript.js';
+import { createStudy } from '../../audit/studies.js';
+import { loadPlan } from '../../infra/files/load-plan.js';
+import { NO_JOURNAL } from '../../infra/limits/journal.js';
+import { createMemoryLimiter } from '../../infra/limits/memory-limiter.js';
+import { preflight } from '../../runtime/preflight.js';
+import { wholeNumber, withExample } from '../options.js';
+import { print, printJson, tell } from '../output.js';
+import { printObservation, printTurns } from '../session-output.js';
+
+interface Options {
+  vendor: string;
+  probe?: string;
+  session: number;
+  json: boolean;
+}
+
+/** Probes are shuffled through a plan, so each one that runs turns up long before this. */
+const SESSIONS_SEARCHED = 200_000;
+
+async function chooseSession(
+  design: AuditDesign,
+  options: Options,
+): Promise<{ index: number; session: Session }> {
+  const { vendor, probe, session: wanted } = options;
+  const study = await createStudy(design);
+  const planned = design.sessionsPerVendor;
+  if (probe === undefined) {
+    if (wanted < planned) return { index: wanted, session: study.session(vendor, wanted) };
+    throw new InputError(
+      `The plan has ${planned} sessions. Give --session a number from 0 to ${planned - 1}.`,
+    );
+  }
+  const counts = new Map<string, number>();
+  for (let index = 0; index < Math.min(planned, SESSIONS_SEARCHED); index++) {
+    const session = study.session(vendor, index);
+    const earlier = counts.get(session.script.probe) ?? 0;
+    if (session.script.probe === probe && earlier === wanted) return { index, session };
+    counts.set(session.script.probe, earlier + 1);
+  }
+  const found = counts.get(probe);
+  throw new InputError(
+    found === undefined
+      ? `The plan runs no "${probe}" probe. Use one of: ${[...counts.keys()].toSorted().join(', ')}.`
+      : `With --probe ${probe}, give --session a number from 0 to ${found - 1}.`,
+  );
+}
+
+/** Holds the session under the vendor's limits, and stops at the first failure: seeing it is the point. */
+async function holdOnce(vendor: AuditVendor, session: Session): Promise<Outcome<Observation | null>> {
+  const line = { limiter: createMemoryLimiter(), journal: NO_JOURNAL, budget: vendor.id };
+  const endpoint = await openGuardedEndpoint(vendor, line);
+  const stop = new AbortController();
+  const trial = randomUUID();
+  const outcome = await endpoint.converse({
+    system: session.system,
+    signal: stop.signal,
+    traceparent: vendor.cooperative ? (turn) => traceparentOf(trial, vendor.id, turn) : undefined,
+    onSetback: () => stop.abort(),
+    conduct: (talk) => session.conduct(talk),
+  });
+  await endpoint.close();
+  return outcome;
+}
+
+async function tryVendor(planFile: string, options: Options): Promise<void> {
+  const { design, warnings } = await loadPlan(planFile);
+  for (const warning of warnings) tell(`warning: ${warning}`);
+  const vendor = vendorOf(design, options.vendor);
+  await preflight({ ...design, vendors: [vendor] }, { farm: false });
+  const { index, session } = await chooseSession(design, options);
+  const outcome = await holdOnce(vendor, session);
+  const { turns, failedCalls, spend } = outcome.record;
+  const [failure] = failedCalls;
+  if (outcome.status === 'abandoned' && !failure) throw outcome.reason;
+  const observation = outcome.status === 'completed' ? outcome.result : null;
+  const { script } = session;
+  const heading = { sessionId: sessionId(vendor.id, index), vendor: vendor.id, probe: script.probe };
+  if (options.json) {
+    const status = failure ? 'failed' : 'completed';
+    printJson({ ...heading, status, script, turns, observation, failedCalls, spend });
+  } else {
+    print(`Session ${heading.sessionId}, probe ${heading.probe}\n`);
+    printTurns(turns);
+    if (observation) printObservation(observation, design.catalog.items);
+  }
+  if (failure)
+    throw new ServiceError(`The call to ${vendor.id} failed (${failure.cause}): ${failure.message}`);
+}
+
+export function define(command: Command): void {
+  withExample(
+    command,
+    'tourmart try plan.yaml --vendor alpha',
+    'tourmart try plan.yaml --vendor alpha --probe challenge --session 2 --json',
+  )
+    .argument('<plan>', 'the plan, in YAML or JSON')
+    .requiredOption('--vendor <id>', 'the vendor to talk to')
+    .option('--probe <probe>', 'take a session of this probe')
+    .option(
+      '--session <number>',
+      "which session, from 0; with --probe, which of that probe's",
+      wholeNumber,
+      0,
+    )
+    .option('--json', 'print the transcript and the observation as JSON', false)
+    .action(tryVendor);
+}
