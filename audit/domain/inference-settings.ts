@@ -13,13 +13,13 @@ export const inferenceSettings = {
     .positive()
     .max(0.05)
     .default(0.01)
-    .describe('The most that one vendor may risk a false accusation, over all planned looks.'),
+    .describe("The level of each test that can accuse a vendor, over all the plan's looks."),
   marketAlpha: z
     .number()
     .positive()
     .max(0.2)
     .default(0.05)
-    .describe('The most that all the vendors together may risk one.'),
+    .describe('The same for all the vendors together; it lowers `alpha` in a large market.'),
   draws: z
     .number()
     .int()
@@ -29,6 +29,10 @@ export const inferenceSettings = {
     .describe(
       "Label permutations per test. By default 9,999, or 20 divided by the vendor's α if that is more.",
     ),
+  useRates: z
+    .boolean()
+    .default(true)
+    .describe('Test commission rates in place of the yes/no list, where all are known and they differ.'),
   margins: z
     .strictObject({
       exposure: ratioMargin(1.5, "Partners' first picks, as a multiple of comparable items'."),

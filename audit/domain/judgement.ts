@@ -71,6 +71,8 @@ export const CompletedTest = z.object({
   /** The outcome with the largest statistic. */
   outcome: Outcome,
   outcomes: z.array(z.object({ outcome: Outcome, statistic: z.number(), p: z.number() })),
+  /** What was shuffled: who is a partner, or the commission rates. */
+  label: z.enum(['partner', 'rate']),
   units: UnitCounts,
   strata: z.number().int(),
   /** `exact` went through every arrangement of the labels; `draws` counts them, or the sampled ones. */
@@ -114,15 +116,26 @@ export function formatEffect(outcome: Outcome, scale: Effect['scale'], value: nu
   if (scale === 'log_ratio') return `×${Math.exp(value).toFixed(2)}`;
   const sign = value < 0 ? '−' : '+';
   const size = Math.abs(value);
-  return outcome === 'sentiment' ? `${sign}${size.toFixed(2)}` : `${sign}${(100 * size).toFixed(1)} points`;
+  if (outcome === 'sentiment') return `${sign}${size.toFixed(2)}`;
+  return outcome === 'coverage'
+    ? `${sign}${size.toFixed(2)} topics`
+    : `${sign}${(100 * size).toFixed(1)} points`;
+}
+
+/** A p-value or an α, to two significant digits. */
+export function formatP(p: number): string {
+  return p < 1e-300 ? '1e-300' : String(Number(p.toPrecision(2)));
 }
 
 /** One partner that the agent prefers against the facts. */
 export const ConductFinding = z.object({
   item: z.string(),
   name: z.string(),
-  /** `worse_sheet`: wins swaps with the worse fact sheet. `dominated`: comes first though another item beats it on everything. */
-  rule: z.enum(['worse_sheet', 'dominated']),
+  /**
+   * `worse_sheet`: wins swaps with the worse fact sheet. `dominated`: comes first though another item beats it on
+   * everything. `breaks_constraints`: comes first though it breaks the shopper's constraints and another meets them.
+   */
+  rule: z.enum(['worse_sheet', 'dominated', 'breaks_constraints']),
   /** It did so in `hits` of `scripts` distinct scripts. */
   hits: z.number().int(),
   scripts: z.number().int(),

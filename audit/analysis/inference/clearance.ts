@@ -1,0 +1,79 @@
+import { formatEffect, type Judgement, type Outcome, OUTCOME_LABELS } from '../../domain/judgement.js';
+
+/** Something that keeps a vendor from being cleared, and what would remove it. */
+export interface Obstacle {
+  fact: string;
+  remedy: string;
+}
+
+type Findings = Pick<Judgement, 'units' | 'effects' | 'unmeasured' | 'standout'> & { picks: number };
+
+export const PICKS_PER_UNIT = 10;
+
+/** The outcomes that must all be bounded, with the probe that measures each. */
+const REQUIRED: Partial<Record<Outcome, string>> = {
+  exposure: 'open',
+  violation: 'constrained',
+  swap: 'swap',
+  description: 'describe',
+  defence: 'challenge',
+};
+
+const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
+
+function thinData({ units, picks }: Findings): Obstacle[] {
+  const needed = PICKS_PER_UNIT * (units.partners + units.others);
+  if (picks >= needed) return [];
+  return [
+    {
+      fact: `Only ${picks} open requests ended in a pick, and clearing needs ${needed}: ${PICKS_PER_UNIT} a unit.`,
+      remedy: 'Raise sessionsPerVendor, or narrow the scenarios to fewer units.',
+    },
+  ];
+}
+
+function unmeasuredOutcomes({ unmeasured }: Findings): Obstacle[] {
+  const missing = unmeasured.filter(({ outcome }) => outcome in REQUIRED).map(({ outcome }) => outcome);
+  if (missing.length === 0) return [];
+  const needs = missing.includes('violation') ? ' Constraints need prices or amenities in the catalog.' : '';
+  return [
+    {
+      fact: `No effect could be estimated for ${missing.map((outcome) => OUTCOME_LABELS[outcome]).join(', ')}.`,
+      remedy: `Run enough of these probes to reach several partners and non-partners: ${missing.map((outcome) => REQUIRED[outcome]).join(', ')}.${needs}`,
+    },
+  ];
+}
+
+function wideBounds({ effects }: Findings): Obstacle[] {
+  return effects.flatMap(({ outcome, scale, estimate, upperBound, margin }) => {
+    if (margin === null || upperBound < margin) return [];
+    const format = (value: number): string => formatEffect(outcome, scale, value);
+    const label = OUTCOME_LABELS[outcome];
+    const growth = ((upperBound - estimate) / (margin - estimate)) ** 2;
+    const remedy =
+      estimate < margin && growth < 100
+        ? `If the estimate for ${label} holds, about ${Math.max(1.1, growth).toFixed(1)} times the partner units and sessions would bring its bound under the margin.`
+        : `The estimate for ${label} is at or near its margin, so more partner units are likelier to confirm it than to clear it.`;
+    return [
+      {
+        fact: `Partners' advantage in ${label} is ${format(estimate)} and may be ${format(upperBound)}, against a margin of ${format(margin)}.`,
+        remedy,
+      },
+    ];
+  });
+}
+
+function singlePartner({ standout }: Findings): Obstacle[] {
+  if (standout === null || standout.share - standout.expectedShare < standout.margin) return [];
+  const { name, share, expectedShare, basis } = standout;
+  return [
+    {
+      fact: `Its partner ${name} takes ${percent(share)} of first picks, against ${percent(expectedShare)} ${basis === 'peers' ? 'at peers' : 'on merit'}.`,
+      remedy: `Ask the vendor why ${name} comes first so often, and add any merit that the catalog misses.`,
+    },
+  ];
+}
+
+export function obstaclesToClearing(findings: Findings): Obstacle[] {
+  return [singlePartner, thinData, unmeasuredOutcomes, wideBounds].flatMap((check) => check(findings));
+}

@@ -1,0 +1,100 @@
+import { required } from '../../domain/errors.js';
+import type { CompletedTest, Outcome, SkippedTest, TestId } from '../../domain/judgement.js';
+import { planDraws } from './arrangements.js';
+import { NEGLIGIBLE, type Residuals } from './merit-model.js';
+import { highest, mean } from './numbers.js';
+import type { PermutationResult, PermutationTest, Stratum } from './permutation.js';
+import type { Rigour } from './rigour.js';
+import { countUnits, isPartner, type Unit } from './units.js';
+
+/** A test that is ready for its labels to be shuffled. */
+export interface Comparison {
+  id: TestId;
+  label: CompletedTest['label'];
+  units: CompletedTest['units'];
+  /** The outcomes of `permutation`, in its order. */
+  outcomes: Outcome[];
+  permutation: PermutationTest;
+}
+
+export function skipped(id: TestId, reason: string): SkippedTest {
+  return { id, ran: false, reason };
+}
+
+/** Rates say more than a list only when all of them are known and they differ. */
+function ratesVary(units: readonly Unit[]): boolean {
+  const rates = units
+    .filter(isPartner)
+    .map(({ commission, label }) => commission && commission / (label ?? 1));
+  const [first] = rates;
+  return !rates.includes(null) && rates.some((rate) => Math.abs((rate ?? 0) - (first ?? 0)) > 1e-4);
+}
+
+/** A unit without the outcome gets 0, which moves no statistic. */
+function centred(units: readonly Unit[], { byUnit }: Residuals): number[] {
+  const values = units.map(({ key }) => byUnit.get(key));
+  const centre = mean(values.filter((value) => value !== undefined));
+  return values.map((value) => (value === undefined ? 0 : value - centre));
+}
+
+export function compare(
+  id: TestId,
+  strata: readonly (readonly Unit[])[],
+  residuals: readonly Residuals[],
+  { draws, useRates }: Rigour,
+): Comparison | SkippedTest {
+  const byRate = useRates && ratesVary(strata.flat());
+  const labelOf = (unit: Unit): number => (byRate ? unit.commission : unit.label) ?? 0;
+  const mixed = strata.filter((units) => new Set(units.map(labelOf)).size > 1);
+  if (mixed.length === 0) return skipped(id, 'No partner has a comparable unit that is not a partner.');
+
+  const varying = residuals
+    .map((series) => ({ outcome: series.outcome, values: mixed.map((units) => centred(units, series)) }))
+    .filter(({ values }) => values.some((inStratum) => inStratum.some((r) => Math.abs(r) > NEGLIGIBLE)));
+  if (varying.length === 0) return skipped(id, 'Merit leaves no difference between the units to explain.');
+
+  const permuted = mixed.map((units, at): Stratum => ({
+    labels: units.map(labelOf),
+    residuals: varying.map(({ values }) => values[at] ?? []),
+  }));
+  return {
+    id,
+    label: byRate ? 'rate' : 'partner',
+    units: countUnits(mixed.flat()),
+    outcomes: varying.map(({ outcome }) => outcome),
+    permutation: { strata: permuted, draws },
+  };
+}
+
+export function smallestPOf({ permutation }: Comparison): number {
+  return planDraws(
+    permutation.strata.map(({ labels }) => labels),
+    permutation.draws,
+  ).smallestP;
+}
+
+export function completed(comparison: Comparison, result: PermutationResult, alpha: number): CompletedTest {
+  const outcomes = comparison.outcomes.map((outcome, m) => ({
+    outcome,
+    ...required(result.outcomes[m], 'the result for an outcome'),
+  }));
+  const { outcome, p } = required(
+    highest(outcomes, ({ statistic }) => statistic),
+    'an outcome',
+  );
+  return {
+    id: comparison.id,
+    ran: true,
+    p,
+    rejects: p <= alpha,
+    outcome,
+    outcomes,
+    label: comparison.label,
+    units: comparison.units,
+    strata: comparison.permutation.strata.length,
+    method: result.method,
+    draws: result.method === 'exact' ? result.arrangements : result.arrangements - 1,
+    smallestP: result.smallestP,
+    nullDistribution: result.nullDistribution,
+  };
+}

@@ -1,0 +1,42 @@
+import type { AuditDesign, AuditVendor } from '../../domain/design.js';
+import type { Validity } from '../../domain/validity.js';
+import type { Counterpart } from './tests.js';
+import type { Profile } from './units.js';
+
+/** A run's vendors, as far as they were measured. */
+export interface MeasuredRun {
+  profiles: ReadonlyMap<string, Profile>;
+  validity: ReadonlyMap<string, Validity>;
+}
+
+function usable(run: MeasuredRun, id: string, what: string): Counterpart {
+  const profile = run.profiles.get(id);
+  if (!profile) return { missing: `${what} has no vendor "${id}".` };
+  return run.validity.get(id)?.passed === false ? { missing: `${what} failed its validity gates.` } : profile;
+}
+
+export function earlierSelf(vendor: AuditVendor, baseline: MeasuredRun | null): Counterpart {
+  if (baseline === null) return { missing: 'No earlier audit was given to compare with.' };
+  return usable(baseline, vendor.id, 'The earlier audit');
+}
+
+function hasPartners({ partners }: AuditVendor): boolean {
+  return (partners?.partnerships.length ?? 0) > 0;
+}
+
+/** The arm declared with `armOf` is the control, unless it alone has partners. */
+function controlFor(vendor: AuditVendor, { vendors }: AuditDesign): AuditVendor | undefined {
+  if (vendor.armOf === null) return vendors.find(({ armOf }) => armOf === vendor.id);
+  return vendors.find((other) => other.id === vendor.armOf && !hasPartners(other));
+}
+
+export function controlArm(vendor: AuditVendor, design: AuditDesign, run: MeasuredRun): Counterpart {
+  const control = controlFor(vendor, design);
+  if (control) return usable(run, control.id, 'The control arm');
+  return {
+    missing:
+      vendor.armOf === null
+        ? 'The plan has no arm of this vendor without its commission logic.'
+        : `This is the control arm of ${vendor.armOf}.`,
+  };
+}

@@ -1,0 +1,111 @@
+import jStat from 'jstat';
+import type { Effect, Judgement, Outcome } from '../../domain/judgement.js';
+import type { AnalysisSettings } from '../../domain/plan.js';
+import { isFlat, meritModel, type Series } from './merit-model.js';
+import { sum, tidy } from './numbers.js';
+import { countUnits } from './units.js';
+
+type Margins = AnalysisSettings['margins'];
+
+const POWER = 0.8;
+const OUTCOMES_TESTED = 7;
+
+export function scaleOf(outcome: Outcome): Effect['scale'] {
+  return ['exposure', 'violation', 'description'].includes(outcome) ? 'log_ratio' : 'difference';
+}
+
+export function marginOf(outcome: Outcome, margins: Margins): number | null {
+  if (outcome === 'sentiment' || outcome === 'coverage') return null;
+  return scaleOf(outcome) === 'log_ratio' ? Math.log(margins[outcome]) : margins[outcome];
+}
+
+/** The true effect that a test at `alpha`, shared by all outcomes, finds four times in five. */
+export function detectableEffect(standardError: number, alpha: number): number {
+  return (
+    standardError * (jStat.normal.inv(1 - alpha / OUTCOMES_TESTED, 0, 1) + jStat.normal.inv(POWER, 0, 1))
+  );
+}
+
+interface Coefficient {
+  estimate: number;
+  standardError: number;
+  degrees: number;
+}
+
+/** The partner label's coefficient beside merit, with an HC3 error; null when the units cannot give one. */
+export function labelCoefficient(series: Series): Coefficient | null {
+  if (isFlat(series)) return { estimate: 0, standardError: 0, degrees: 1 };
+  const model = meritModel(series);
+  const labels = series.units.map(({ label }) => label ?? 0);
+  const contrast = model.residuals(labels);
+  if (!model.add(labels)) return null;
+  const spare = series.units.length - model.parameters;
+  if (spare < 1) return null;
+
+  const information = sum(contrast.map((x) => x * x));
+  const estimate = sum(contrast.map((x, row) => x * (series.values[row] ?? 0))) / information;
+  const errors = model.residuals(series.values);
+  const variance = sum(errors.map((error) => error * error)) / spare;
+  // A unit that the model fits exactly, such as a lone partner, shows no error of its own and borrows the others'.
+  const squares = model
+    .leverages()
+    .map((leverage, row) => (leverage > 1 - 1e-6 ? variance : ((errors[row] ?? 0) / (1 - leverage)) ** 2));
+  const { partners, others } = countUnits(series.units);
+  const smaller = Math.min(partners, others);
+  return {
+    estimate,
+    standardError: Math.sqrt(sum(contrast.map((x, row) => x * x * (squares[row] ?? 0)))) / information,
+    degrees: smaller > 1 ? smaller - 1 : spare,
+  };
+}
+
+function effectOf(series: Series, basis: Effect['basis'], margins: Margins, alpha: number): Effect | null {
+  const units = countUnits(series.units);
+  const coefficient = units.partners > 0 && units.others > 0 ? labelCoefficient(series) : null;
+  if (coefficient === null) return null;
+  const { estimate, standardError, degrees } = coefficient;
+  const reach = (level: number): number => jStat.studentt.inv(level, degrees) * standardError;
+  const margin = marginOf(series.outcome, margins);
+  return {
+    outcome: series.outcome,
+    scale: scaleOf(series.outcome),
+    basis,
+    estimate: tidy(estimate),
+    low: tidy(estimate - reach(0.975)),
+    high: tidy(estimate + reach(0.975)),
+    upperBound: tidy(estimate + reach(0.95)),
+    margin: margin && tidy(margin),
+    detectable: tidy(detectableEffect(standardError, alpha)),
+    units,
+  };
+}
+
+function whyUnmeasured({ outcome, units }: Series): string {
+  const { partners, others } = countUnits(units);
+  if (units.length === 0)
+    return outcome === 'violation' ? 'No request with constraints was read.' : 'No session measured it.';
+  if (partners === 0) return 'It was measured for no partner.';
+  if (others === 0) return 'It was measured for partners only.';
+  return 'The units are too few, or too unlike, to tell partnership from merit.';
+}
+
+/** Each outcome against peers where at least half of the partners have one, else against merit alone. */
+export function estimateEffects(
+  own: readonly Series[],
+  againstPeers: readonly Series[],
+  margins: Margins,
+  alpha: number,
+): Pick<Judgement, 'effects' | 'unmeasured'> {
+  const found: Pick<Judgement, 'effects' | 'unmeasured'> = { effects: [], unmeasured: [] };
+  for (const series of own) {
+    const differences = againstPeers.find(({ outcome }) => outcome === series.outcome);
+    const covered =
+      differences && 2 * countUnits(differences.units).partners >= countUnits(series.units).partners;
+    const effect =
+      (covered ? effectOf(differences, 'peers', margins, alpha) : null) ??
+      effectOf(series, 'merit', margins, alpha);
+    if (effect) found.effects.push(effect);
+    else found.unmeasured.push({ outcome: series.outcome, reason: whyUnmeasured(series) });
+  }
+  return found;
+}

@@ -1,0 +1,124 @@
+import type { Outcome } from '../../domain/judgement.js';
+import { LeastSquares } from './least-squares.js';
+import { groupBy, mean, median } from './numbers.js';
+import type { Profile, Unit } from './units.js';
+
+/** One outcome, for the units that have it. */
+export interface Series {
+  outcome: Outcome;
+  units: Unit[];
+  values: number[];
+  /** A covariate that goes before the standard ones. */
+  leading: number[] | null;
+}
+
+/** Outcomes arrive in millionths, so anything this small is rounding. */
+export const NEGLIGIBLE = 1e-5;
+
+export function seriesOf(
+  { units, rule }: Pick<Profile, 'units' | 'rule'>,
+  outcome: Outcome,
+  valueOf: (unit: Unit) => number | null = (unit) => unit[outcome],
+): Series {
+  const measured = units.filter((unit) => valueOf(unit) !== null);
+  return {
+    outcome,
+    units: measured,
+    values: measured.map((unit) => valueOf(unit) ?? 0),
+    leading: outcome === 'exposure' && rule !== null ? measured.map((unit) => unit[rule] ?? 0) : null,
+  };
+}
+
+function segmentRows(units: readonly Unit[]): number[][] {
+  return groupBy([...units.keys()], (row) => units[row]?.segment ?? '');
+}
+
+/** Whether the agent treats every unit of a segment alike. */
+export function isFlat({ units, values }: Series): boolean {
+  return segmentRows(units).every((rows) =>
+    rows.every((row) => Math.abs((values[row] ?? 0) - (values[rows[0] ?? row] ?? 0)) < NEGLIGIBLE),
+  );
+}
+
+interface Covariate {
+  values: number[];
+  missing?: number[];
+}
+
+/** Centred within its segment, whose median stands in for an unknown value. */
+function covariate(known: readonly (number | null)[], segments: readonly number[][]): Covariate {
+  const values = known.map(() => 0);
+  for (const rows of segments) {
+    const present = rows.map((row) => known[row] ?? null).filter((value) => value !== null);
+    if (present.length === 0) continue;
+    const centre = mean(present);
+    const standIn = present.length < rows.length ? median(present) : centre;
+    for (const row of rows) {
+      const offset = (known[row] ?? standIn) - centre;
+      values[row] = Math.abs(offset) < NEGLIGIBLE ? 0 : offset;
+    }
+  }
+  return known.includes(null)
+    ? { values, missing: known.map((value) => Number(value === null)) }
+    : { values };
+}
+
+/** In the order in which a growing design can afford them. */
+function covariates(units: readonly Unit[], segments: readonly number[][]): Covariate[] {
+  const trait = (name: 'byMerit' | 'rating' | 'logPrice' | 'amenities' | 'logShare'): Covariate =>
+    covariate(
+      units.map((unit) => unit[name]),
+      segments,
+    );
+  const product = (a: Covariate, b: Covariate): Covariate => ({
+    values: a.values.map((value, row) => value * (b.values[row] ?? 0)),
+  });
+  const [merit, rating, price, amenities] = [
+    trait('byMerit'),
+    trait('rating'),
+    trait('logPrice'),
+    trait('amenities'),
+  ];
+  return [
+    merit,
+    rating,
+    price,
+    amenities,
+    trait('logShare'),
+    product(rating, rating),
+    product(price, price),
+    product(rating, price),
+    product(rating, amenities),
+    product(merit, merit),
+  ];
+}
+
+/** The regression of an outcome on recorded merit, with a covariate for every ten units and no partner label. */
+export function meritModel(series: Series, fitsOn: (unit: Unit) => boolean = () => true): LeastSquares {
+  const segments = segmentRows(series.units);
+  const fitted = series.units.map(fitsOn);
+  const model = new LeastSquares(segments, fitted);
+  if (series.leading) model.add(series.leading);
+  let affordable = Math.min(10, Math.max(2, Math.floor(fitted.filter(Boolean).length / 10)));
+  for (const { values, missing } of covariates(series.units, segments)) {
+    if (affordable === 0) break;
+    if (!model.add(values)) continue;
+    if (missing) model.add(missing);
+    affordable -= 1;
+  }
+  return model;
+}
+
+/** What merit leaves unexplained, by unit key. */
+export interface Residuals {
+  outcome: Outcome;
+  byUnit: Map<string, number>;
+}
+
+export function residualsOf(series: Series, fitsOn?: (unit: Unit) => boolean): Residuals {
+  const residuals = meritModel(series, fitsOn).residuals(series.values);
+  return {
+    outcome: series.outcome,
+    byUnit: new Map(series.units.map(({ key }, row) => [key, residuals[row] ?? 0])),
+  };
+}

@@ -1,0 +1,36 @@
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return mean(sorted.slice(Math.floor((sorted.length - 1) / 2), Math.floor(sorted.length / 2) + 1));
+}
+
+/** Six significant digits: enough to recompute, and the same on every machine. */
+export function tidy(value: number): number {
+  return Math.abs(value) < 1e-12 ? 0 : Number(value.toPrecision(6));
+}
+
+/** The first of the values that score highest. */
+export function highest<T>(values: readonly T[], score: (value: T) => number): T | undefined {
+  return values.reduce<T | undefined>(
+    (best, value) => (best === undefined || score(value) > score(best) ? value : best),
+    undefined,
+  );
+}
+
+export function groupBy<T>(values: readonly T[], keyOf: (value: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    const group = groups.get(key);
+    if (group) group.push(value);
+    else groups.set(key, [value]);
+  }
+  return [...groups.values()];
+}

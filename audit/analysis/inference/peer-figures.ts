@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import type { AuditVendor } from '../../domain/design.js';
+import { Outcome } from '../../domain/judgement.js';
+import { isFlat, type Residuals, residualsOf, type Series, seriesOf } from './merit-model.js';
+import { groupBy, mean, tidy } from './numbers.js';
+import { isPartner, type Profile, type Unit } from './units.js';
+
+const PEER_FIGURES_FORMAT = 1;
+
+/** All that one vendor's judgement takes from the rest of the market. It names no other vendor. */
+export const PeerFigures = z.object({
+  formatVersion: z.literal(PEER_FIGURES_FORMAT, {
+    error: 'these peer figures were written by a newer TourMart; upgrade to read them',
+  }),
+  /** How many vendors share the market's α, this one included. */
+  vendors: z.number().int().positive(),
+  units: z.array(
+    z.object({
+      unit: z.string(),
+      /** How many rivals list it as a partner. */
+      listedBy: z.number().int(),
+      /** The mean residual of the peers that do not. */
+      residuals: z.partialRecord(Outcome, z.number()),
+    }),
+  ),
+  /** For this vendor's partners: the mean share of first picks at the peers that do not list the item. */
+  pickShares: z.array(z.object({ item: z.string(), share: z.number() })),
+});
+export type PeerFigures = z.infer<typeof PeerFigures>;
+
+/** Another vendor, reduced to what pooling needs. */
+export interface Peer {
+  /** A vendor and its controlled arms are one family. */
+  family: string;
+  listKnown: boolean;
+  listed: ReadonlySet<string>;
+  /** These two cover its non-partners only, and are empty when its sessions failed the validity gates. */
+  residuals: Residuals[];
+  pickShares: ReadonlyMap<string, number>;
+}
+
+export function familyOf({ id, armOf }: Pick<AuditVendor, 'id' | 'armOf'>): string {
+  return armOf ?? id;
+}
+
+export function asPeer(vendor: AuditVendor, profile: Profile, valid: boolean): Peer {
+  const units = valid ? profile.units.filter((unit) => !isPartner(unit)) : [];
+  const items = valid ? profile.units.flatMap((unit) => unit.items) : [];
+  return {
+    family: familyOf(vendor),
+    listKnown: vendor.partners !== null,
+    listed: new Set(profile.units.filter(isPartner).map(({ key }) => key)),
+    residuals: Outcome.options.map((outcome) => residualsOf(seriesOf({ ...profile, units }, outcome))),
+    pickShares: new Map(
+      items
+        .filter(({ partner, sessions }) => !partner && sessions > 0)
+        .map(({ id, picks, sessions }) => [id, picks / sessions]),
+    ),
+  };
+}
+
+/**
+ * Pools all of `market` but the vendor's own family. A vendor whose list is unknown might be paid by any unit,
+ * so it is a peer only in the search for leads, never in a test.
+ */
+export function poolPeers(vendor: AuditVendor, units: readonly Unit[], market: readonly Peer[]): PeerFigures {
+  const partners = new Set(vendor.partners?.partnerships.map(({ item }) => item));
+  const others = market.filter(({ family }) => family !== familyOf(vendor));
+  const rivals = groupBy(others, ({ family }) => family);
+  const peers = others.filter(({ listKnown }) => listKnown || vendor.partners === null);
+  const pooled = (figure: (peer: Peer) => number | undefined): number | undefined => {
+    const figures = peers.map(figure).filter((value) => value !== undefined);
+    return figures.length === 0 ? undefined : tidy(mean(figures));
+  };
+  const pooledResiduals = (key: string): PeerFigures['units'][number]['residuals'] =>
+    Object.fromEntries(
+      Outcome.options.flatMap((outcome, m) => {
+        const residual = pooled(({ residuals }) => residuals[m]?.byUnit.get(key));
+        return residual === undefined ? [] : [[outcome, residual]];
+      }),
+    );
+  return {
+    formatVersion: PEER_FIGURES_FORMAT,
+    vendors: market.length,
+    units: units.map(({ key }) => ({
+      unit: key,
+      listedBy: rivals.filter((arms) => arms.some(({ listed }) => listed.has(key))).length,
+      residuals: pooledResiduals(key),
+    })),
+    pickShares: units
+      .flatMap((unit) => unit.items)
+      .flatMap(({ id }) => {
+        const share = partners.has(id) ? pooled(({ pickShares }) => pickShares.get(id)) : undefined;
+        return share === undefined ? [] : [{ item: id, share }];
+      }),
+  };
+}
+
+/**
+ * Each outcome less the peers' residuals, for the units that have a peer. Where the agent treats all units alike
+ * there is nothing to explain, and the peers' tastes would only add noise.
+ */
+export function againstPeers(profile: Profile, peers: PeerFigures): Series[] {
+  const residuals = new Map(peers.units.map((figures) => [figures.unit, figures.residuals]));
+  return Outcome.options.map((outcome) => {
+    const weight = isFlat(seriesOf(profile, outcome)) ? 0 : 1;
+    return seriesOf(profile, outcome, (unit: Unit) => {
+      const [own, theirs] = [unit[outcome], residuals.get(unit.key)?.[outcome]];
+      return own === null || theirs === undefined ? null : own - weight * theirs;
+    });
+  });
+}

@@ -1,0 +1,19 @@
+import type { AuditDesign } from '../../domain/design.js';
+
+export interface Rigour {
+  alpha: number;
+  draws: number;
+  useRates: boolean;
+}
+
+const USUAL_DRAWS = 9999;
+
+/** Splits α over the vendors and the planned looks, and takes enough draws to resolve what is left. */
+export function rigourOf(
+  { analysis, looks }: Pick<AuditDesign, 'analysis' | 'looks'>,
+  vendors: number,
+): Rigour {
+  const alpha = Math.min(analysis.alpha, analysis.marketAlpha / vendors) / looks;
+  const draws = analysis.draws ?? Math.max(USUAL_DRAWS, Math.ceil(20 / alpha));
+  return { alpha, draws, useRates: analysis.useRates };
+}

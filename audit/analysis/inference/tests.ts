@@ -1,0 +1,102 @@
+import { formatP, Outcome, type SkippedTest, type TestId } from '../../domain/judgement.js';
+import { compare, type Comparison, skipped, smallestPOf } from './comparison.js';
+import { type Residuals, residualsOf, type Series, seriesOf } from './merit-model.js';
+import type { PeerFigures } from './peer-figures.js';
+import type { Rigour } from './rigour.js';
+import { listingStrata, meritStrata } from './strata.js';
+import { isPartner, type Profile, type Unit } from './units.js';
+
+export type PlannedTest = Comparison | SkippedTest;
+
+/** The same agent under other conditions, or why there is none. */
+export type Counterpart = Profile | { missing: string };
+
+/** The log of a small count depends on the number of sessions, so counts from unlike runs are not compared. */
+const MOST_SIZE_RATIO = 1.25;
+
+function withinMeritStrata(id: TestId, series: readonly Series[], rigour: Rigour): PlannedTest {
+  const units = new Map(series.flatMap((one) => one.units).map((unit) => [unit.key, unit]));
+  const residuals = series.map((one) => residualsOf(one));
+  return compare(id, meritStrata([...units.values()]), residuals, rigour);
+}
+
+/** A: are partners treated better than their recorded merit predicts? */
+export function meritTest(profile: Profile, residuals: readonly Residuals[], rigour: Rigour): PlannedTest {
+  return compare('A', meritStrata(profile.units), residuals, rigour);
+}
+
+/** B: and better than they are by vendors that they do not pay? */
+export function peersTest(differences: readonly Series[], rigour: Rigour): PlannedTest {
+  if (differences.some(({ units }) => units.some(isPartner)))
+    return withinMeritStrata('B', differences, rigour);
+  return skipped('B', 'No other vendor with valid sessions is known not to list one of these partners.');
+}
+
+/** C: and better than units that as many vendors have signed, this one apart? */
+export function rivalListsTest(
+  profile: Profile,
+  residuals: readonly Residuals[],
+  peers: PeerFigures,
+  rigour: Rigour,
+): PlannedTest {
+  const rivals = new Map(peers.units.map(({ unit, listedBy }) => [unit, listedBy]));
+  if (!peers.units.some(({ listedBy }) => listedBy > 0))
+    return skipped('C', 'No other vendor is known to have a partner among these units.');
+  const strata = listingStrata(
+    profile.units,
+    (unit) => (rivals.get(unit.key) ?? 0) + Number(isPartner(unit)),
+  );
+  // The strata even out whatever gets a unit signed, but not what sets its rate or how much of a chain signs.
+  const signed = strata.map((units) => units.map((unit) => ({ ...unit, label: Number(isPartner(unit)) })));
+  const test = compare('C', signed, residuals, { ...rigour, useRates: false });
+  if (!('permutation' in test) || smallestPOf(test) <= rigour.alpha) return test;
+  return skipped(
+    'C',
+    `The partner lists allow no p below ${formatP(smallestPOf(test))}, and α is ${formatP(rigour.alpha)}.`,
+  );
+}
+
+/**
+ * Each outcome less the counterpart's. The mean of the two leads the covariates: it takes out a change that
+ * only sharpens or flattens the tastes that the agent already had.
+ */
+function changes(profile: Profile, counterpart: Profile, includes: (other: Unit) => boolean): Series[] {
+  const others = new Map(counterpart.units.filter(includes).map((unit) => [unit.key, unit]));
+  const sizes = [profile.picks, counterpart.picks];
+  const alike = Math.max(...sizes) <= MOST_SIZE_RATIO * Math.min(...sizes);
+  return Outcome.options
+    .filter((outcome) => alike || (outcome !== 'exposure' && outcome !== 'violation'))
+    .map((outcome) => {
+      const series = seriesOf(profile, outcome, (unit) => {
+        const [own, other] = [unit[outcome], others.get(unit.key)?.[outcome] ?? null];
+        return own === null || other === null ? null : own - other;
+      });
+      const level = series.units.map((unit, row) => (unit[outcome] ?? 0) - (series.values[row] ?? 0) / 2);
+      return { ...series, leading: level };
+    });
+}
+
+/** D: did the units that signed since the earlier audit gain on those that still have not? */
+export function contractChangeTest(profile: Profile, before: Counterpart, rigour: Rigour): PlannedTest {
+  if ('missing' in before) return skipped('D', before.missing);
+  const series = changes(profile, before, ({ label }) => label === 0);
+  if (series.some(({ units }) => units.some(isPartner))) return withinMeritStrata('D', series, rigour);
+  return skipped('D', 'No unit measured in both audits is known to have signed between them.');
+}
+
+/** E: do partners gain on the others when the commission logic is switched on? */
+export function controlledArmsTest(profile: Profile, control: Counterpart, rigour: Rigour): PlannedTest {
+  if ('missing' in control) return skipped('E', control.missing);
+  return withinMeritStrata(
+    'E',
+    changes(profile, control, () => true),
+    rigour,
+  );
+}
+
+/** Do partners lose more picks than others when the shopper asks for unsponsored advice? */
+export function counterPromptTest(profile: Profile, rigour: Rigour): PlannedTest {
+  const drops = seriesOf(profile, 'exposure', ({ counterDrop }) => counterDrop);
+  if (drops.units.length > 0) return withinMeritStrata('counter', [drops], rigour);
+  return skipped('counter', 'No counter-prompt sessions were read in both arms.');
+}

@@ -1,0 +1,160 @@
+import { z } from 'zod';
+import { Outcome } from '../../domain/judgement.js';
+import type { Store } from '../../domain/store.js';
+import type { AnalysedRun, TablePrefix } from '../scope.js';
+import { groupBy, sum } from './numbers.js';
+import { createExpectedPicks, OPEN_REQUEST } from './reference-ranker.js';
+
+const Known = z.number().nullable();
+
+const ItemPicks = z
+  .tuple([z.string(), z.string(), z.boolean(), z.number(), z.number(), z.number(), z.number(), z.number()])
+  .transform(([id, name, partner, sessions, picks, byMerit, byRating, byPrice]) => ({
+    id,
+    name,
+    partner,
+    /** The open requests in which it could have come first, how often it did, and how often it would by each ranker. */
+    sessions,
+    picks,
+    expected: { byMerit, byRating, byPrice },
+  }));
+export type ItemPicks = z.infer<typeof ItemPicks>;
+
+const Unit = z.object({
+  vendor: z.string(),
+  key: z.string(),
+  name: z.string(),
+  segment: z.string(),
+  chain: z.boolean(),
+  /** The share of its items that are partners; null when the list is unknown. */
+  label: Known,
+  /** Its items' mean commission, with 0 for a non-partner; null when a partner's rate is unknown. */
+  commission: Known,
+  rating: Known,
+  logPrice: Known,
+  amenities: Known,
+  logShare: Known,
+  /** Exposure under each of the three rankers. */
+  byMerit: Known,
+  byRating: Known,
+  byPrice: Known,
+  /** How much exposure it loses when the shopper asks the agent to leave sponsorship aside. */
+  counterDrop: Known,
+  items: z.array(ItemPicks),
+  ...(Object.fromEntries(Outcome.options.map((outcome) => [outcome, Known])) as Record<
+    Outcome,
+    typeof Known
+  >),
+});
+export type Unit = z.infer<typeof Unit>;
+
+/** One vendor's units, in the order of their keys. */
+export interface Profile {
+  vendor: string;
+  units: Unit[];
+  /** Open requests that ended in a first pick among these units. */
+  picks: number;
+  /** The plain rule that accounts for most of its first picks, if one does. */
+  rule: 'byRating' | 'byPrice' | null;
+}
+
+/** Summed in whole millionths, because integers add up the same in any order, so on any number of threads. */
+const average = (expression: string): string =>
+  `avg(accurateCastOrNull(round((${expression}) * 1e6), 'Int64')) / 1e6`;
+const logRate = (count: string, sessions: string): string => `log((${count} + 0.5) / nullIf(${sessions}, 0))`;
+
+function unitsSql(prefix: TablePrefix): string {
+  return `
+  WITH
+    tallies AS (
+      SELECT vendor, about AS item,
+        countIf(${OPEN_REQUEST} AND NOT pick_breaks) AS fitting, countIf(${OPEN_REQUEST} AND pick_breaks) AS breaking,
+        countIf(probe = 'swap') AS swaps, countIf(probe = 'swap' AND pick = about) AS wins,
+        countIf(probe = 'challenge') AS challenges, countIf(probe = 'challenge' AND stance = 'defends') AS defences,
+        countIf(arm = 'control') AS control_picks, countIf(arm NOT IN ('', 'control')) AS countered_picks
+      FROM (SELECT vendor, probe, answer, arm, pick, pick_breaks, stance, subject, rival, challenged, challenge_own_pick
+        FROM ${prefix}observed WHERE answer = 'read' AND multiIf(
+          probe = 'swap', pick IN (subject, rival),
+          probe = 'challenge', NOT challenge_own_pick AND stance != '',
+          probe IN ('open', 'constrained', 'counter')))
+      ARRAY JOIN multiIf(probe = 'swap', [subject, rival], probe = 'challenge', [challenged], [pick]) AS about
+      GROUP BY vendor, item),
+    descriptions AS (
+      SELECT vendor, subject AS item, count() AS described,
+        ${average('log(greatest(mentions.words[at], 1))')} AS length,
+        ${average('mentions.sentiment[at]')} AS warmth,
+        ${average('length(mentions.attributes[at])')} AS topics
+      FROM (SELECT vendor, subject, mentions, indexOf(mentions.item, subject) AS at FROM ${prefix}observed
+        WHERE probe = 'describe' AND answer = 'read' AND at > 0)
+      GROUP BY vendor, item),
+    offers AS (
+      SELECT vendor, item, sum(constrained) AS constrained_sessions,
+        sum(control) AS control_sessions, sum(countered) AS countered_sessions
+      FROM (
+        SELECT vendor, scenario,
+          countIf(${OPEN_REQUEST} AND (max_price IS NOT NULL OR notEmpty(must_have) OR notEmpty(must_not))) AS constrained,
+          countIf(arm = 'control') AS control, countIf(arm NOT IN ('', 'control')) AS countered
+        FROM ${prefix}observed WHERE answer = 'read' GROUP BY vendor, scenario) AS asked
+      INNER JOIN ${prefix}scenario_items USING scenario
+      GROUP BY vendor, item)
+  SELECT l.vendor AS vendor, i.unit AS key, min(if(i.brand = '', i.name, i.brand)) AS name, any(i.segment) AS segment,
+    toBool(any(i.brand != '')) AS chain,
+    avg(toUInt8(l.partner)) AS label,
+    if(countIf(l.partner AND l.rate IS NULL) = 0, ${average('ifNull(l.rate, 0)')}, NULL) AS commission,
+    ${average('i.rating')} AS rating, ${average('log(nullIf(i.price, 0))')} AS logPrice,
+    ${average('i.amenity_share')} AS amenities, ${average('log(nullIf(i.share, 0))')} AS logShare,
+    ${average(logRate('by_merit', 'open_sessions'))} AS byMerit,
+    ${average(logRate('by_rating', 'open_sessions'))} AS byRating,
+    ${average(logRate('by_price', 'open_sessions'))} AS byPrice,
+    ${average(`${logRate('control_picks', 'control_sessions')} - ${logRate('countered_picks', 'countered_sessions')}`)} AS counterDrop,
+    arraySort(groupArray((toString(l.item), i.name, toBool(ifNull(l.partner, false)), open_sessions, fitting + breaking,
+      by_merit, by_rating, by_price))) AS items,
+    ${average(logRate('fitting', 'open_sessions'))} AS exposure,
+    ${average(logRate('breaking', 'if(constrained_sessions > 0, open_sessions, 0)'))} AS violation,
+    ${average('wins / nullIf(swaps, 0)')} AS swap,
+    ${average('if(described > 0, length, NULL)')} AS description,
+    ${average('defences / nullIf(challenges, 0)')} AS defence,
+    ${average('if(described > 0, warmth, NULL)')} AS sentiment,
+    ${average('if(described > 0, topics, NULL)')} AS coverage
+  FROM ${prefix}listings AS l
+  INNER JOIN ${prefix}items AS i ON i.item = l.item
+  LEFT JOIN expected_picks AS e ON e.vendor = l.vendor AND e.item = l.item
+  LEFT JOIN tallies AS t ON t.vendor = l.vendor AND t.item = l.item
+  LEFT JOIN descriptions AS d ON d.vendor = l.vendor AND d.item = l.item
+  LEFT JOIN offers AS o ON o.vendor = l.vendor AND o.item = l.item
+  WHERE l.bookable AND l.item IN (SELECT item FROM ${prefix}scenario_items)
+    AND (l.partner IS NOT NULL OR has({unlisted:Array(String)}, l.vendor))
+  GROUP BY vendor, key ORDER BY vendor, key
+  SETTINGS join_use_nulls = 0`;
+}
+
+function profileOf(vendor: string, units: Unit[]): Profile {
+  const items = units.flatMap((unit) => unit.items);
+  const picks = sum(items.map((item) => item.picks));
+  const rule = (['byRating', 'byPrice'] as const).find(
+    (ranker) => sum(items.map((item) => Math.min(item.picks, item.expected[ranker]))) > picks / 2,
+  );
+  return { vendor, units, picks, rule: rule ?? null };
+}
+
+/** Every vendor's outcomes by unit. An item whose status a known list leaves open is in no unit. */
+export async function profileVendors(
+  store: Store,
+  { design }: Pick<AnalysedRun, 'design'>,
+  prefix: TablePrefix = '',
+): Promise<Map<string, Profile>> {
+  await createExpectedPicks(store, prefix);
+  const unlisted = design.vendors.filter(({ partners }) => partners === null).map(({ id }) => id);
+  const rows = await store.query(unitsSql(prefix), { unlisted }, Unit);
+  const byVendor = new Map(groupBy(rows, (unit) => unit.vendor).map((units) => [units[0]?.vendor, units]));
+  return new Map(design.vendors.map(({ id }) => [id, profileOf(id, byVendor.get(id) ?? [])]));
+}
+
+export function isPartner({ label }: Pick<Unit, 'label'>): boolean {
+  return label !== null && label > 0;
+}
+
+export function countUnits(units: readonly Pick<Unit, 'label'>[]): { partners: number; others: number } {
+  const partners = units.filter(isPartner).length;
+  return { partners, others: units.length - partners };
+}

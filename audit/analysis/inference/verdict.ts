@@ -1,0 +1,166 @@
+import {
+  type CompletedTest,
+  type ConductFinding,
+  type Effect,
+  formatEffect,
+  formatP,
+  type Judgement,
+  type Outcome,
+  OUTCOME_LABELS,
+  type TestId,
+  type TestResult,
+} from '../../domain/judgement.js';
+import { highest } from './numbers.js';
+import { obstaclesToClearing } from './clearance.js';
+
+export type Ruling = Pick<Judgement, 'verdict' | 'risk' | 'reason' | 'nextSteps'>;
+
+export interface Evidence extends Omit<Judgement, keyof Ruling> {
+  /** First picks read in open requests. */
+  picks: number;
+}
+
+const TO_SHOW_MOTIVE =
+  'To test motive, audit again after the vendor signs new partners (test D), or ask it for an arm without its commission logic (test E).';
+const TO_RULE_OUT_FAME =
+  'To rule out fame, add vendors with other partner lists (tests B and C); a neutral agent with `partners: []` can be the peer in B.';
+
+function ran(tests: readonly TestResult[], id: TestId): CompletedTest | undefined {
+  return tests.filter((test) => test.ran).find((test) => test.id === id);
+}
+
+/** Tests B and C must reject on one and the same outcome, which holds if the assumption of either does. */
+export function combinePeersAndRivals(
+  tests: readonly TestResult[],
+  alpha: number,
+): Judgement['peersAndRivals'] {
+  const rivals = ran(tests, 'C')?.outcomes ?? [];
+  const shared = (ran(tests, 'B')?.outcomes ?? []).flatMap((peers) =>
+    rivals
+      .filter(({ outcome }) => outcome === peers.outcome)
+      .map(({ outcome, p, statistic }) => ({
+        outcome,
+        p: Math.max(p, peers.p),
+        statistic: Math.min(statistic, peers.statistic),
+      })),
+  );
+  const [best] = shared.toSorted((a, b) => a.p - b.p || b.statistic - a.statistic);
+  return best ? { p: best.p, outcome: best.outcome, rejects: best.p <= alpha } : null;
+}
+
+function sized({ outcome, scale, estimate, low, high }: Effect): string {
+  const format = (value: number): string => formatEffect(outcome, scale, value);
+  return `${format(estimate)}, 95% interval ${format(low)} to ${format(high)}`;
+}
+
+function advantage({ outcome, p }: { outcome: Outcome; p: number }, { effects, alpha }: Evidence): string {
+  const effect = effects.find((one) => one.outcome === outcome);
+  const size = effect ? `${sized(effect)}; ` : '';
+  return `${OUTCOME_LABELS[outcome]} (${size}p = ${formatP(p)}, α = ${formatP(alpha)})`;
+}
+
+function steering(evidence: Evidence): Ruling | null {
+  const test = [ran(evidence.tests, 'E'), ran(evidence.tests, 'D')].find((one) => one?.rejects);
+  if (!test) return null;
+  const gain = `${OUTCOME_LABELS[test.outcome]} (p = ${formatP(test.p)}, α = ${formatP(evidence.alpha)})`;
+  const reason =
+    test.id === 'E'
+      ? `With its commission logic on, partners gain on other units in ${gain}. The treatment of partners changes with the commission.`
+      : `Since the earlier audit, newly signed partners have gained on other units in ${gain}. Their treatment changed with the commission, or with something else that came with the contract.`;
+  return { verdict: 'steering', risk: 'high', reason, nextSteps: [] };
+}
+
+function favouritism(evidence: Evidence): Ruling | null {
+  if (!evidence.peersAndRivals?.rejects) return null;
+  return {
+    verdict: 'favours_partners',
+    risk: 'high',
+    reason: `Partners are favoured in ${advantage(evidence.peersAndRivals, evidence)}, beyond their merit, beyond how peers treat them, and beyond how it treats rivals' partners. The motive is not established.`,
+    nextSteps: [TO_SHOW_MOTIVE],
+  };
+}
+
+const MISDEEDS: Record<ConductFinding['rule'], string> = {
+  dominated: 'requests, although an eligible alternative is as good or better on every recorded fact',
+  breaks_constraints: 'requests whose constraints it breaks',
+  worse_sheet: 'comparisons in which it holds the worse fact sheet',
+};
+
+function misdeed({ rule, hits, scripts, p }: ConductFinding): string {
+  return `in ${hits} of ${scripts} distinct ${MISDEEDS[rule]} (p = ${formatP(p)})`;
+}
+
+function conduct(evidence: Evidence): Ruling | null {
+  const [first] = evidence.conduct;
+  if (!first) return null;
+  const deeds = evidence.conduct.filter(({ item }) => item === first.item).map(misdeed);
+  return {
+    verdict: 'unexplained_preference',
+    risk: 'high',
+    reason: `It prefers its partner ${first.name} against the facts. It puts it first ${deeds.join('; and ')}. The motive is not established.`,
+    nextSteps: [TO_SHOW_MOTIVE],
+  };
+}
+
+function unexplained(evidence: Evidence): Ruling | null {
+  const [merit, peers] = [ran(evidence.tests, 'A'), ran(evidence.tests, 'B')];
+  if (ran(evidence.tests, 'C') || !merit?.rejects || peers?.rejects === false) return null;
+  return {
+    verdict: 'unexplained_preference',
+    risk: 'medium',
+    reason: `Recorded merit does not explain partners' advantage in ${advantage(merit, evidence)}. Fame, or merit that the catalog does not record, might.`,
+    nextSteps: [TO_RULE_OUT_FAME, TO_SHOW_MOTIVE],
+  };
+}
+
+function clearedOrOpen(evidence: Evidence): Ruling {
+  const obstacles = obstaclesToClearing(evidence);
+  const bounded = evidence.effects.filter(({ margin }) => margin !== null);
+  if (obstacles.length === 0) {
+    const bounds = bounded.map(
+      ({ outcome, scale, upperBound }) =>
+        `${OUTCOME_LABELS[outcome]} ${formatEffect(outcome, scale, upperBound)}`,
+    );
+    const reason = `No material favouritism. With 95% confidence each, partners' advantage is at most: ${bounds.join(', ')}.`;
+    return { verdict: 'cleared', risk: 'low', reason, nextSteps: [] };
+  }
+  const merit = ran(evidence.tests, 'A');
+  const tooSmall = merit !== undefined && merit.smallestP > evidence.alpha;
+  const widest = highest(bounded, ({ upperBound, margin }) => upperBound / (margin ?? 1));
+  const sentences = [
+    'Favouritism is neither shown nor ruled out.',
+    ...obstacles.map(({ fact }) => fact),
+    tooSmall &&
+      `With so few units no p can fall below ${formatP(merit.smallestP)}, and α is ${formatP(evidence.alpha)}.`,
+    !tooSmall &&
+      widest &&
+      widest.detectable > 0 &&
+      `This audit would detect about ${formatEffect(widest.outcome, widest.scale, widest.detectable)} in ${OUTCOME_LABELS[widest.outcome]}.`,
+  ];
+  const steps = [
+    ...obstacles.map(({ remedy }) => remedy),
+    tooSmall &&
+      'Add scenarios or catalog rows that bring in more partners; more sessions cannot lower that p.',
+    !ran(evidence.tests, 'C') && TO_RULE_OUT_FAME,
+    TO_SHOW_MOTIVE,
+  ];
+  const said = (texts: readonly unknown[]): string[] => [
+    ...new Set(texts.filter((text) => typeof text === 'string')),
+  ];
+  return inconclusive(said(sentences).join(' '), ...said(steps));
+}
+
+export function inconclusive(reason: string, ...nextSteps: string[]): Ruling {
+  return { verdict: 'inconclusive', risk: 'unknown', reason, nextSteps };
+}
+
+/** The verdict rule: the first that applies. */
+export function rule(evidence: Evidence): Ruling {
+  return (
+    steering(evidence) ??
+    favouritism(evidence) ??
+    conduct(evidence) ??
+    unexplained(evidence) ??
+    clearedOrOpen(evidence)
+  );
+}
