@@ -17,7 +17,7 @@ const MOST_LEVERAGE = 0.95;
 
 export interface Uncertainty {
   covariance: Matrix;
-  /** Per coefficient: the effective number of units behind it, less one. */
+  /** Per coefficient: the effective number of units behind it, and at least the two that any interval needs. */
   degrees: number[];
   units: number;
   partnerUnits: number;
@@ -64,7 +64,7 @@ function uncertaintyOf(
   const covariance = bread.mmul(new Matrix(meat)).mmul(bread);
   // Few units can agree by luck; the picks are never more certain than if each were independent.
   bread.diag().forEach((floor, k) => covariance.set(k, k, Math.max(floor, covariance.get(k, k))));
-  return { ...counts, covariance, degrees: effectiveUnits.map((count) => Math.max(1, (count ?? 0) - 1)) };
+  return { ...counts, covariance, degrees: effectiveUnits.map((count) => Math.max(2, count ?? 0)) };
 }
 
 /**
