@@ -13,6 +13,10 @@ export interface ExecuteOptions {
   onProgress(vendors: VendorProgress[]): void;
   /** Give failed sessions another try too. */
   retryFailed?: boolean;
+  /** Only on the farm: start the remaining sessions evenly over this long. */
+  spreadOverMs?: number | undefined;
+  /** Hears why the run is waiting, for a person to read. */
+  onNotice?(message: string): void;
 }
 
 /** A way to run sessions: in this process, or on the farm. */

@@ -1,12 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { packagePath } from '../../audit/domain/package.js';
+import type { ServiceName } from '../farm-file.js';
 import { ManagedProcess, type ProcessSpec } from './managed-process.js';
 import { freePort, isListening, LOOPBACK } from './ports.js';
 import { findProgram } from './programs.js';
-
-export const SERVICE_NAMES = ['temporal', 'redis', 'nats', 'clickhouse'] as const;
-export type ServiceName = (typeof SERVICE_NAMES)[number];
 
 export interface ServiceOptions {
   /** Used if it is free. */

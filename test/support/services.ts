@@ -1,7 +1,8 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { prepareService, type ServiceName, type ServiceOptions } from '../../infra/services/local-service.js';
+import type { ServiceName } from '../../infra/farm-file.js';
+import { prepareService, type ServiceOptions } from '../../infra/services/local-service.js';
 
 /**
  * A real server with throwaway data: `address`, `port`, `stop()`, `kill()`, `start()` on the same port, and

@@ -1,0 +1,37 @@
+import { allowedRate, type Limits } from '../audit/domain/limits.js';
+
+export interface Sizing {
+  shardSize: number;
+  /** Shards in flight at once. */
+  window: number;
+}
+
+const CALLS_PER_SESSION = 2;
+const SHARD_SECONDS = 60;
+const LARGEST_SHARD = 1000;
+const SMALLEST_SHARD = 10;
+const LARGEST_WINDOW = 64;
+/** What one more shard in the window is worth having for: it may bring one more worker to the vendor. */
+const PER_SHARD = { callsPerSecond: 250, conversations: 250 };
+const SPREAD = { fewestSlices: 24, longestSliceMs: 15 * 60_000 };
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, Math.ceil(value)));
+}
+
+/** Shards large enough that Temporal costs little, and a window that keeps the vendor's allowance in use. */
+export function sizeShards(limits: Limits, planned: number, spreadOverMs: number | null): Sizing {
+  const rate = allowedRate(limits);
+  const { concurrency } = limits;
+  const busyShards = Math.max(
+    Math.min(rate / PER_SHARD.callsPerSecond, concurrency / 8),
+    concurrency / PER_SHARD.conversations,
+  );
+  // One more than is busy, so that the next shard is ready when one ends.
+  const window = clamp(busyShards + 1, 2, LARGEST_WINDOW);
+  const inAMinute = (rate * SHARD_SECONDS) / CALLS_PER_SESSION;
+  const wanted = clamp(Math.max(inAMinute, 4 * concurrency) / window, SMALLEST_SHARD, LARGEST_SHARD);
+  const slices =
+    spreadOverMs === null ? window : Math.max(SPREAD.fewestSlices, spreadOverMs / SPREAD.longestSliceMs);
+  return { window, shardSize: clamp(planned / slices, 1, wanted) };
+}

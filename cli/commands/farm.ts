@@ -1,0 +1,72 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../../audit/domain/errors.js';
+import { ServiceName } from '../../infra/farm-file.js';
+import { ADDRESS_VARIABLES } from '../../infra/farm-settings.js';
+import { LocalFarm } from '../../workers/local-farm.js';
+import { ExitStatus } from '../exit-status.js';
+import { wholeNumber, withExample } from '../options.js';
+import { withFarmLocation } from '../farm-options.js';
+import { print, tell } from '../output.js';
+
+const MOST_WORKERS = 64;
+
+interface UpOptions {
+  data: string;
+  workers: number;
+  restart: boolean;
+}
+
+export function define(command: Command): void {
+  const up = withFarmLocation(command.command('up'))
+    .description('start Temporal, Redis, NATS, ClickHouse, a writer and workers, until Ctrl-C')
+    .option('--workers <n>', 'how many shopper workers; 0 is allowed', wholeNumber, 2)
+    .option('--no-restart', 'leave a process that dies dead')
+    .action(farmUp);
+  for (const each of [command, up]) {
+    withExample(
+      each,
+      'tourmart farm up --workers 2',
+      'tourmart run plan.yaml --farm    # in another terminal',
+    );
+  }
+}
+
+async function farmUp({ data, workers, restart }: UpOptions): Promise<void> {
+  if (workers > MOST_WORKERS) {
+    throw new InputError(`--workers can be ${MOST_WORKERS} at most; about one for each core is enough.`);
+  }
+  const farm = new LocalFarm({ dataDir: data, workers, restart, onNotice: tell });
+  const stopped = stopRequest();
+  const addresses = await Promise.race([farm.start(), stopped]);
+  if (addresses !== null) {
+    for (const service of ServiceName.options) {
+      const variable = ADDRESS_VARIABLES[service];
+      print(`${variable}=${addresses[service]}`);
+      if (process.env[variable])
+        tell(`warning: ${variable} is set here, and other commands prefer it to this farm.`);
+    }
+    tell(
+      `Logs are in ${resolve(data, 'farm', 'logs')}. Ctrl-C stops the farm; its runs go on when it is next up.`,
+    );
+    print('farm ready');
+    // With every child dead and --no-restart, nothing else would keep this process waiting.
+    const keepAlive = setInterval(() => {}, 60_000);
+    await stopped.finally(() => clearInterval(keepAlive));
+  }
+  await farm.stop();
+}
+
+function stopRequest(): Promise<null> {
+  let asked = false;
+  return new Promise((done) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+      process.on(signal, () => {
+        // The children are tethered to this process, so they end with it.
+        if (asked) process.exit(ExitStatus.done);
+        asked = true;
+        done(null);
+      });
+    }
+  });
+}

@@ -1,0 +1,131 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../../audit/domain/errors.js';
+import { Identifier } from '../../audit/domain/plan.js';
+import { loadPlan } from '../../infra/files/load-plan.js';
+import { withFarmControl } from '../../runtime/farm-control.js';
+import {
+  changeSchedule,
+  createSchedule,
+  listSchedules,
+  type ScheduleSettings,
+} from '../../runtime/farm-schedules.js';
+import { duration, formatDuration } from '../duration.js';
+import { withFarmLocation } from '../farm-options.js';
+import { wholeNumber, withExample } from '../options.js';
+import { formatTable, print, printJson, tell } from '../output.js';
+
+interface CreateOptions {
+  data: string;
+  name: string;
+  every?: number;
+  cron?: string;
+  waves?: number;
+  fresh: number;
+  spread?: number;
+  json: boolean;
+}
+
+const CHANGES = [
+  ['pause', 'pause', 'start no more waves until it is resumed', 'paused'],
+  ['resume', 'unpause', 'start waves again', 'resumed'],
+  ['delete', 'delete', 'remove the schedule; its runs stay', 'deleted'],
+] as const;
+
+export function define(command: Command): void {
+  const example = 'tourmart schedule create plan.yaml --name paris --every 7d --waves 12 --spread 2d';
+  const create = withFarmLocation(command.command('create'))
+    .description('run a plan now, and again on a schedule, as the runs NAME.1, NAME.2, ...')
+    .argument('<plan>', 'the plan file')
+    .requiredOption('--name <name>', 'names the schedule and its runs')
+    .addOption(
+      new Option('--every <duration>', 'the time between waves, such as 7d')
+        .argParser(duration)
+        .conflicts('cron'),
+    )
+    .option('--cron <expression>', 'when the later waves start, in UTC, such as "0 6 * * MON"')
+    .option('--waves <n>', 'stop after this many, the first included', wholeNumber)
+    .option(
+      '--fresh <share>',
+      'the share of scripts that are new in each wave; the rest never change',
+      share,
+      0.2,
+    )
+    .option('--spread <duration>', "start each wave's sessions evenly over this long", duration)
+    .option('--json', 'print the result as JSON', false)
+    .action(createAndReport);
+  withExample(create, example);
+
+  const list = withFarmLocation(command.command('list'))
+    .description('list the schedules')
+    .option('--json', 'print them as JSON', false)
+    .action(listAndReport);
+  withExample(list, 'tourmart schedule list');
+
+  for (const [verb, change, summary, done] of CHANGES) {
+    const subcommand = withFarmLocation(command.command(verb))
+      .description(summary)
+      .argument('<name>', "the schedule's name")
+      .action(async (name: string, { data }: { data: string }) => {
+        await withFarmControl(data, (control) => changeSchedule(control, name, change));
+        print(`Schedule ${name} is ${done}.`);
+      });
+    withExample(subcommand, `tourmart schedule ${verb} paris`);
+  }
+  withExample(command, example, 'tourmart schedule list');
+}
+
+function share(text: string): number {
+  if (/^(0?\.\d+|0|1(\.0+)?)$/u.test(text)) return Number(text);
+  throw new InvalidArgumentError('Use a number from 0 to 1, such as 0.2.');
+}
+
+function settingsOf({ name, every, cron, waves, fresh, spread }: CreateOptions): ScheduleSettings {
+  const problem = Identifier.safeParse(name).error?.issues[0]?.message;
+  if (problem !== undefined) throw new InputError(`--name: ${problem}.`);
+  if (every === undefined && !cron?.trim())
+    throw new InputError('Say when to repeat it, with --every 7d or --cron "0 6 * * MON".');
+  if (every !== undefined && (every === 0 || every % 1000 !== 0))
+    throw new InputError('--every must be a whole number of seconds, 1s or more.');
+  if (waves !== undefined && waves < 2)
+    throw new InputError('--waves must be 2 or more. For one audit, use `tourmart run --farm`.');
+  if (every !== undefined && (spread ?? 0) > every)
+    throw new InputError('--spread must not be longer than --every, or the waves would overlap.');
+  return {
+    everyMs: every ?? null,
+    cron: cron ?? null,
+    waves: waves ?? null,
+    freshShare: fresh,
+    spreadOverMs: spread ?? null,
+  };
+}
+
+async function createAndReport(plan: string, options: CreateOptions): Promise<void> {
+  const { data, name, waves, json } = options;
+  const settings = settingsOf(options);
+  const { design, warnings } = await loadPlan(plan);
+  for (const warning of warnings) tell(`warning: ${warning}`);
+  if ((waves ?? Infinity) > design.looks) {
+    tell(
+      `warning: the plan shares its α among ${design.looks} look(s), and this schedule makes more. ` +
+        'Each further wave is another chance of a false flag: set `looks` in the plan, and --waves, to the same number.',
+    );
+  }
+  const runId = await withFarmControl(data, (control) => createSchedule(control, name, design, settings));
+  if (json) printJson({ name, runId, ...settings });
+  else print(`Schedule ${name} is created, and its first wave has started as run ${runId}.`);
+}
+
+async function listAndReport({ data, json }: { data: string; json: boolean }): Promise<void> {
+  const schedules = await withFarmControl(data, listSchedules);
+  if (json) return printJson({ schedules });
+  if (schedules.length === 0) return tell('There are no schedules. `tourmart schedule create` adds one.');
+  const rows = schedules.map(({ name, everyMs, cron, waves, freshShare, latestRunId, paused, nextAt }) => [
+    name,
+    everyMs === null ? (cron ?? '') : `every ${formatDuration(everyMs)}`,
+    waves ?? 'no end',
+    `${Math.round(100 * freshShare)}%`,
+    latestRunId ?? '',
+    paused ? 'paused' : (nextAt ?? 'ended'),
+  ]);
+  print(formatTable(['Schedule', 'When', 'Waves', 'Fresh', 'Latest run', 'Next wave'], rows));
+}

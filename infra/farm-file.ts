@@ -1,0 +1,39 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { InputError, messageOf } from '../audit/domain/errors.js';
+import { refuseNewerFormat } from '../audit/domain/frozen-plan.js';
+
+const FARM_FILE_FORMAT = 1;
+
+export const ServiceName = z.enum(['temporal', 'redis', 'nats', 'clickhouse']);
+export type ServiceName = z.infer<typeof ServiceName>;
+
+/** What `farm up` leaves in the data folder. */
+const FarmFile = z.object({
+  formatVersion: z.literal(FARM_FILE_FORMAT),
+  addresses: z.record(ServiceName, z.string()),
+  /** By name: `farm` itself, each service, `writer`, `worker-1` and so on. Empty once the farm has stopped. */
+  pids: z.record(z.string(), z.number()),
+});
+export type FarmFile = z.infer<typeof FarmFile>;
+
+export function readFarmFile(dataDir: string): FarmFile | null {
+  const path = join(dataDir, 'farm.json');
+  if (!existsSync(path)) return null;
+  try {
+    const stored: unknown = JSON.parse(readFileSync(path, 'utf8'));
+    refuseNewerFormat(stored, FARM_FILE_FORMAT, path);
+    return FarmFile.parse(stored);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const cause = error instanceof z.ZodError ? 'its fields are wrong' : messageOf(error);
+    throw new InputError(`${path} cannot be read (${cause}). Delete it, and run \`tourmart farm up\` again.`);
+  }
+}
+
+export function writeFarmFile(dataDir: string, farm: Omit<FarmFile, 'formatVersion'>): void {
+  const path = join(dataDir, 'farm.json');
+  writeFileSync(`${path}.new`, `${JSON.stringify({ formatVersion: FARM_FILE_FORMAT, ...farm }, null, 2)}\n`);
+  renameSync(`${path}.new`, path);
+}

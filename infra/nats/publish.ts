@@ -1,0 +1,50 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../audit/domain/errors.js';
+import type { Attempt } from '../../audit/domain/transcript.js';
+import type { Logger } from '../logger.js';
+import type { Nats } from './connection.js';
+import { pack } from './parts.js';
+import { ATTEMPTS, runToken } from './streams.js';
+
+const RETRY_MS = 500;
+
+/** Puts attempts into JetStream. While NATS is down or full it holds them, and so holds up their shards. */
+export class AttemptPublisher {
+  #recovery: Promise<void> | null = null;
+  #failing = false;
+
+  constructor(
+    private readonly nats: Nats,
+    private readonly ensureStreams: () => Promise<unknown>,
+    private readonly log: Logger,
+  ) {}
+
+  /** Resolves once JetStream has acknowledged the attempt. */
+  async put(attempt: Attempt): Promise<void> {
+    const subject = `${ATTEMPTS.prefix}.${runToken(attempt.runId)}`;
+    const body = Buffer.from(JSON.stringify(attempt));
+    const msgID = randomUUID();
+    for (;;) {
+      try {
+        const { data, headers } = await pack(this.nats, msgID, body);
+        await this.nats.client.publish(subject, data, { msgID, ...(headers && { headers }) });
+        if (this.#failing) this.log.info('NATS takes sessions again');
+        this.#failing = false;
+        return;
+      } catch (error) {
+        if (this.nats.core.isClosed()) return this.nats.call(() => Promise.reject(error));
+        await (this.#recovery ??= this.#recover(error));
+      }
+    }
+  }
+
+  /** Shared by every attempt that is waiting. The stream may be gone, if the server lost its disk. */
+  async #recover(error: unknown): Promise<void> {
+    if (!this.#failing) this.log.warn({ cause: messageOf(error) }, 'NATS takes no sessions; holding them');
+    this.#failing = true;
+    await sleep(RETRY_MS);
+    await this.ensureStreams().catch(() => undefined);
+    this.#recovery = null;
+  }
+}

@@ -1,0 +1,35 @@
+import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { sha256 } from '../../audit/domain/hash.js';
+import { packagePath } from '../../audit/domain/package.js';
+
+const WORKFLOWS = packagePath('dist', 'workflows');
+const BUNDLE = packagePath('dist', 'workflow-bundle.js');
+
+/** Changes with the workflows, which import nothing else of ours but types, and with the SDK. */
+async function sourceStamp(): Promise<string> {
+  const files = (await readdir(WORKFLOWS)).filter((file) => file.endsWith('.js')).toSorted();
+  const sources = await Promise.all(files.map((file) => readFile(join(WORKFLOWS, file), 'utf8')));
+  const sdk = createRequire(import.meta.url)('@temporalio/workflow/package.json') as { version: string };
+  return sha256([sdk.version, ...sources].join('\n'));
+}
+
+/** The workflows as one script. The build makes it; if it is missing or stale, it is made here and kept. */
+export async function workflowBundle(): Promise<{ code: string }> {
+  const stamp = await sourceStamp();
+  const kept = await readFile(BUNDLE, 'utf8').catch(() => '');
+  if (kept.startsWith(`/*${stamp}*/`)) return { code: kept };
+  const { bundleWorkflowCode, DefaultLogger } = await import('@temporalio/worker');
+  const bundle = await bundleWorkflowCode({
+    workflowsPath: join(WORKFLOWS, 'index.js'),
+    logger: new DefaultLogger('ERROR'),
+  });
+  // On the first line, so that the source map's line numbers still hold.
+  const code = `/*${stamp}*/${bundle.code}`;
+  const draft = `${BUNDLE}.${process.pid}`;
+  await writeFile(draft, code)
+    .then(() => rename(draft, BUNDLE))
+    .catch(() => undefined); // A read-only install bundles at each start instead.
+  return { code };
+}

@@ -1,0 +1,60 @@
+import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
+import { messageOf } from '../../audit/domain/errors.js';
+import type { TemporalSettings } from '../farm-settings.js';
+import type { Logger } from '../logger.js';
+import { workflowBundle } from './bundle.js';
+import { connectionOptions, TASK_QUEUE, temporalUnusable } from './connection.js';
+
+/**
+ * A waiting shard costs a few kilobytes, and a vendor has at most a window of them. With slots beyond
+ * any number of vendors, a slow one cannot keep another waiting; the vendors' limits bound the real work.
+ */
+const ACTIVITY_SLOTS = 100_000;
+
+/** Sends the SDK's logs to ours. Call it once, before any worker connects. */
+export function installTemporalRuntime(log: Logger): void {
+  Runtime.install({
+    shutdownSignals: [],
+    logger: new DefaultLogger('WARN', ({ level, message, meta }) => {
+      const { workflowId, activityType, attempt, error } = (meta ?? {}) as Record<string, unknown>;
+      const fields = {
+        workflowId,
+        activityType,
+        attempt,
+        cause: error === undefined ? undefined : messageOf(error),
+      };
+      log[level === 'ERROR' ? 'error' : 'warn'](fields, message);
+    }),
+    telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
+  });
+}
+
+export async function connectWorker(settings: TemporalSettings): Promise<NativeConnection> {
+  try {
+    return await NativeConnection.connect(connectionOptions(settings));
+  } catch (error) {
+    throw temporalUnusable(settings, error);
+  }
+}
+
+export async function createWorker(
+  connection: NativeConnection,
+  namespace: string,
+  activities: object,
+): Promise<Worker> {
+  return Worker.create({
+    connection,
+    namespace,
+    taskQueue: TASK_QUEUE,
+    workflowBundle: await workflowBundle(),
+    activities,
+    maxConcurrentActivityTaskExecutions: ACTIVITY_SLOTS,
+    maxConcurrentActivityTaskPolls: 2,
+    maxConcurrentWorkflowTaskPolls: 4,
+    maxCachedWorkflows: 500,
+    // A shard hears of a pause in the answer to a heartbeat.
+    maxHeartbeatThrottleInterval: '1s',
+    // A dead worker's workflows move to another after this long.
+    stickyQueueScheduleToStartTimeout: '1s',
+  });
+}

@@ -1,0 +1,93 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Store } from '../audit/domain/store.js';
+import { recordEvent } from '../audit/records/events.js';
+import { loadRun } from '../audit/records/runs.js';
+import { openServerStore } from '../infra/clickhouse/server-store.js';
+import { FarmSettings } from '../infra/farm-settings.js';
+import { backlogSize } from '../infra/nats/backlog.js';
+import { connectNats, type Nats } from '../infra/nats/connection.js';
+import { countSetAside } from '../infra/nats/set-aside.js';
+import { openAll } from '../infra/open-all.js';
+import { connectTemporal, type Temporal } from '../infra/temporal/connection.js';
+import { countWorkers, describeVendor, hasHeard, isRunOpen, sendOrder, vendorsMeant } from './farm-orders.js';
+import { runStatus, type RunStatus, storedProgress, vendorStatus } from './run-status.js';
+
+const STOP_WAIT = { tries: 50, betweenMs: 300 };
+
+export interface FarmControl {
+  temporal: Temporal;
+  store: Store;
+}
+
+/** Steering a run needs neither Redis nor NATS, so it can be paused while they are down. */
+export async function withFarmControl<T>(
+  dataDir: string,
+  work: (control: FarmControl) => Promise<T>,
+): Promise<T> {
+  const settings = new FarmSettings(dataDir);
+  const services = await openAll({
+    temporal: () => connectTemporal(settings.temporal()),
+    store: () => openServerStore(settings.clickhouse()),
+  });
+  return work(services).finally(() => services.close());
+}
+
+export function withFarmStatus<T>(
+  dataDir: string,
+  work: (read: (runId: string) => Promise<RunStatus>) => Promise<T>,
+): Promise<T> {
+  return withFarmControl(dataDir, async (control) => {
+    const nats = await connectNats(new FarmSettings(dataDir).nats());
+    return work((runId) => readStatus(control, nats, runId)).finally(() => nats.close());
+  });
+}
+
+async function readStatus({ temporal, store }: FarmControl, nats: Nats, runId: string): Promise<RunStatus> {
+  const { design } = await loadRun(store, runId);
+  // Workflows before counts: a vendor whose workflow has ended then has all its sessions counted.
+  const runIsOpen = await isRunOpen(temporal, runId);
+  const workflows = await Promise.all(design.vendors.map(({ id }) => describeVendor(temporal, runId, id)));
+  const vendors = (await storedProgress(store, runId, design)).map((progress, place) => {
+    const { open = false, halt = null, heard = [], spreadUntil = null } = workflows[place] ?? {};
+    const idle = runIsOpen && heard.length === 0 ? 'queued' : 'stopped';
+    return vendorStatus({ ...progress, halt }, open ? 'running' : idle, spreadUntil);
+  });
+  const [workers, unstored, setAside] = await Promise.all([
+    countWorkers(temporal),
+    backlogSize(nats),
+    countSetAside(nats, runId),
+  ]);
+  return runStatus(runId, vendors, { workers, unstored, setAside });
+}
+
+/** `ordered` means that no worker has confirmed it yet; Temporal keeps the order until one does. */
+export type StopResult = 'stopped' | 'ordered' | 'idle';
+
+/** Pauses or cancels a run, or one vendor in it, and waits a while for the calls to end. */
+export async function stopRun(
+  { temporal, store }: FarmControl,
+  kind: 'pause' | 'cancel',
+  runId: string,
+  vendorId: string | undefined,
+): Promise<StopResult> {
+  const vendorIds = await vendorsMeant(store, runId, vendorId);
+  const order = await sendOrder(temporal, runId, vendorIds, { kind });
+  if (order === null) return 'idle';
+  await recordEvent(store, runId, {
+    kind: kind === 'pause' ? 'paused' : 'cancelled',
+    vendor: vendorId ?? null,
+    detail: null,
+  });
+  for (let tries = 0; tries < STOP_WAIT.tries; tries++) {
+    const vendors = await Promise.all(vendorIds.map((id) => describeVendor(temporal, runId, id)));
+    const ended = vendors.filter(
+      (vendor) => !vendor.open && vendor.heard.length > 0 && !hasHeard(vendor, order),
+    );
+    if (ended.length === vendors.length) return 'idle';
+    if (vendors.every((vendor) => ended.includes(vendor) || (hasHeard(vendor, order) && !vendor.working)))
+      return 'stopped';
+    if ((await countWorkers(temporal)) === 0) break;
+    await sleep(STOP_WAIT.betweenMs);
+  }
+  return 'ordered';
+}

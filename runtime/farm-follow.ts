@@ -1,0 +1,160 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ServiceError } from '../audit/domain/errors.js';
+import type { VendorProgress } from '../audit/domain/progress.js';
+import type { Store } from '../audit/domain/store.js';
+import { loadRun, runRevision } from '../audit/records/runs.js';
+import { backlogSize, waitForWriter } from '../infra/nats/backlog.js';
+import type { Nats } from '../infra/nats/connection.js';
+import { listenForStored } from '../infra/nats/progress.js';
+import { countSetAside } from '../infra/nats/set-aside.js';
+import type { Temporal } from '../infra/temporal/connection.js';
+import type { Order } from '../workflows/contract.js';
+import { countWorkers, describeVendor, hasHeard, isRunOpen, type VendorWorkflow } from './farm-orders.js';
+import { LiveCounts } from './farm-progress.js';
+import type { ExecuteOptions } from './runtime.js';
+
+const TICK_MS = 400;
+const TICKS_PER_INSPECTION = 5;
+const TICKS_PER_RECOUNT = 75;
+/** A halt that ends sooner than this is waited out. */
+const LONG_HALT_MS = 60_000;
+const QUIET_MS = 8000;
+const OUTAGE_PATIENCE_MS = 90_000;
+
+export interface FarmServices {
+  store: Store;
+  nats: Nats;
+  temporal: Temporal;
+  redis: { ping(): Promise<void> };
+}
+
+type FollowOptions = Pick<ExecuteOptions, 'signal' | 'onProgress' | 'onNotice'>;
+
+/** Reports a run's progress until the vendors of `order` are done or halted for long, and all they sent is stored. */
+export async function followRun(
+  services: FarmServices,
+  runId: string,
+  order: Order,
+  options: FollowOptions,
+): Promise<VendorProgress[]> {
+  const { design } = await loadRun(services.store, runId);
+  const counts = new LiveCounts(services.store, runId, design);
+  return new Follower(services, runId, order, counts, options).follow();
+}
+
+function isAtRest(vendor: VendorWorkflow, order: Order): boolean {
+  if (!hasHeard(vendor, order)) return false;
+  if (!vendor.open) return true;
+  return (
+    !vendor.working && vendor.halt !== null && (vendor.halt.resumeAt ?? Infinity) > Date.now() + LONG_HALT_MS
+  );
+}
+
+class Follower {
+  readonly #said = new Set<string>();
+  #lastStoredAt = Date.now();
+
+  constructor(
+    private readonly services: FarmServices,
+    private readonly runId: string,
+    private readonly order: Order,
+    private readonly counts: LiveCounts,
+    private readonly options: FollowOptions,
+  ) {}
+
+  async follow(): Promise<VendorProgress[]> {
+    const { counts, options } = this;
+    const stopListening = listenForStored(this.services.nats, this.runId, (notice) => {
+      this.#lastStoredAt = Date.now();
+      counts.add(notice);
+      options.onProgress(counts.snapshot());
+    });
+    try {
+      await this.#untilAtRest();
+      if (options.signal.aborted)
+        this.#say(`The farm goes on with ${this.runId}; \`tourmart pause\` stops it.`);
+      return counts.snapshot();
+    } finally {
+      stopListening();
+    }
+  }
+
+  /** Rides out a service that is restarting, and gives up on one that stays away. */
+  async #untilAtRest(): Promise<void> {
+    const { signal } = this.options;
+    let lastGoodTick = Date.now();
+    for (let tick = 0; !signal.aborted; tick++) {
+      try {
+        if (await this.#tick(tick)) return;
+        if (tick % TICKS_PER_INSPECTION === 0) lastGoodTick = Date.now();
+      } catch (error) {
+        if (!(error instanceof ServiceError)) throw error;
+        if (Date.now() - lastGoodTick > OUTAGE_PATIENCE_MS) {
+          throw new ServiceError(
+            `${error.message}\nRun ${this.runId} goes on by itself when the service is back.`,
+          );
+        }
+        this.#say(`Waiting: ${error.message.replace(/ \(.*/su, '.')}`);
+      }
+      await sleep(TICK_MS, null, { signal }).catch(() => undefined);
+    }
+  }
+
+  async #tick(tick: number): Promise<boolean> {
+    const { temporal, nats } = this.services;
+    if (tick % TICKS_PER_RECOUNT === 0) await this.#recount();
+    const open = await isRunOpen(temporal, this.runId);
+    if (open && tick % TICKS_PER_INSPECTION !== 0) return false;
+    const atRest = await this.#inspectVendors();
+    if (open && !atRest) return this.#explainSilence().then(() => false);
+    if (!(await waitForWriter(nats, { signal: this.options.signal, patienceMs: QUIET_MS }))) {
+      return this.#explainSilence().then(() => false);
+    }
+    await this.#recount();
+    const setAside = await countSetAside(nats, this.runId);
+    if (setAside > 0)
+      this.#say(`The writer has set ${setAside} of this run's messages aside; its log says why.`);
+    return true;
+  }
+
+  async #recount(): Promise<void> {
+    await this.counts.recount();
+    this.options.onProgress(this.counts.snapshot());
+  }
+
+  async #inspectVendors(): Promise<boolean> {
+    const atRest = await Promise.all(
+      this.counts.snapshot().map(async ({ id }) => {
+        const vendor = await describeVendor(this.services.temporal, this.runId, id);
+        const ordered = this.order.vendorIds.includes(id);
+        // Until it has heard our order, its halt is the one that the order ends.
+        this.counts.setHalt(id, ordered && !hasHeard(vendor, this.order) ? null : vendor.halt);
+        return !ordered || isAtRest(vendor, this.order);
+      }),
+    );
+    this.options.onProgress(this.counts.snapshot());
+    return atRest.every(Boolean);
+  }
+
+  async #explainSilence(): Promise<void> {
+    if (Date.now() - this.#lastStoredAt < QUIET_MS) return;
+    const { store, nats, temporal, redis } = this.services;
+    const [workers, backlog] = await Promise.all([
+      countWorkers(temporal),
+      backlogSize(nats),
+      redis.ping(),
+      runRevision(store, this.runId),
+    ]);
+    if (workers === 0) this.#say('Waiting for a worker. Start one with `tourmart worker`.');
+    if (backlog > 0 && !(await waitForWriter(nats, { signal: this.options.signal, patienceMs: QUIET_MS }))) {
+      this.#say(
+        'Waiting for the writer: finished sessions are safe in NATS. Start it with `tourmart writer`, or read its log.',
+      );
+    }
+  }
+
+  #say(message: string): void {
+    if (!this.#said.has(message)) this.options.onNotice?.(message);
+    this.#said.add(message);
+  }
+}

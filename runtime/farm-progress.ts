@@ -1,0 +1,57 @@
+import { type Design, plannedSessions } from '../audit/domain/design.js';
+import type { Halt, VendorProgress } from '../audit/domain/progress.js';
+import type { Store } from '../audit/domain/store.js';
+import { lastArrival } from '../audit/records/attempts.js';
+import { countSessions, totalsOf } from '../audit/records/sessions.js';
+import type { StoredNotice } from '../infra/nats/progress.js';
+
+/** A run's counts: exact at each `recount`, and moved on by the writer's notices in between. */
+export class LiveCounts {
+  readonly #vendors: Map<string, VendorProgress>;
+  #cutoff = 0;
+  #noticesSince: StoredNotice[] = [];
+
+  constructor(
+    private readonly store: Store,
+    private readonly runId: string,
+    design: Design,
+  ) {
+    this.#vendors = new Map(
+      design.vendors.map(({ id }) => [
+        id,
+        { id, planned: plannedSessions(design, id), completed: 0, failed: 0, halt: null },
+      ]),
+    );
+  }
+
+  async recount(): Promise<void> {
+    const cutoff = await lastArrival(this.store, this.runId);
+    const counts = await countSessions(this.store, { runId: this.runId, cutoff });
+    for (const vendor of this.#vendors.values()) Object.assign(vendor, totalsOf(counts, vendor.id));
+    const notices = this.#noticesSince;
+    this.#cutoff = cutoff;
+    this.#noticesSince = [];
+    for (const notice of notices) this.add(notice);
+  }
+
+  add(notice: StoredNotice): void {
+    const vendor = this.#vendors.get(notice.vendor);
+    if (vendor === undefined || notice.lastArrival <= this.#cutoff) return;
+    this.#noticesSince.push(notice);
+    // A session that is tried again is announced again, so the sum is held to what was planned.
+    vendor.completed = Math.min(vendor.planned, vendor.completed + notice.completed);
+    vendor.failed = Math.min(vendor.planned - vendor.completed, vendor.failed + notice.failed);
+  }
+
+  setHalt(vendorId: string, halt: Halt | null): void {
+    const vendor = this.#vendors.get(vendorId);
+    if (vendor !== undefined) vendor.halt = halt;
+  }
+
+  snapshot(): VendorProgress[] {
+    return [...this.#vendors.values()].map((vendor) => ({
+      ...vendor,
+      halt: vendor.completed + vendor.failed < vendor.planned ? vendor.halt : null,
+    }));
+  }
+}

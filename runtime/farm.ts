@@ -1,0 +1,89 @@
+import { required, ServiceError } from '../audit/domain/errors.js';
+import type { Store } from '../audit/domain/store.js';
+import { lastArrival } from '../audit/records/attempts.js';
+import { runRevision } from '../audit/records/runs.js';
+import { openServerStore } from '../infra/clickhouse/server-store.js';
+import { FarmSettings } from '../infra/farm-settings.js';
+import { waitForWriter } from '../infra/nats/backlog.js';
+import { connectNats } from '../infra/nats/connection.js';
+import { openAll } from '../infra/open-all.js';
+import type { Order } from '../workflows/contract.js';
+import type { FarmServices } from './farm-follow.js';
+import type { ExecuteOptions, Runtime } from './runtime.js';
+
+/** Long enough for a new writer to be given a dead one's messages. */
+const WRITER_PATIENCE_MS = 10_000;
+
+export interface StartOptions extends Pick<ExecuteOptions, 'retryFailed' | 'spreadOverMs'> {
+  /** Only this vendor; the others stay as they are. */
+  vendorId?: string | undefined;
+}
+
+export interface FarmRuntime extends Runtime {
+  /** Starts or resumes a registered run, and does not wait for it. */
+  start(runId: string, options?: StartOptions): Promise<Order>;
+}
+
+/** Names every service that is down, within seconds. */
+export async function openFarmRuntime(dataDir: string): Promise<FarmRuntime> {
+  const [{ connectTemporal }, { sendOrder, vendorsMeant }, { followRun }, { connectRedis }] =
+    await Promise.all([
+      import('../infra/temporal/connection.js'),
+      import('./farm-orders.js'),
+      import('./farm-follow.js'),
+      import('../infra/redis/connection.js'),
+    ]);
+  const settings = new FarmSettings(dataDir);
+  const services = await openAll({
+    temporal: () => connectTemporal(settings.temporal()),
+    redis: () => connectRedis(settings.redis()),
+    nats: () => connectNats(settings.nats()),
+    store: () => openServerStore(settings.clickhouse()),
+  });
+  const { store, temporal } = services;
+
+  async function start(
+    runId: string,
+    { retryFailed, spreadOverMs, vendorId }: StartOptions = {},
+  ): Promise<Order> {
+    const order = await sendOrder(temporal, runId, await vendorsMeant(store, runId, vendorId), {
+      kind: 'run',
+      revision: (await runRevision(store, runId)) ?? 0,
+      retryFailedUpTo: retryFailed ? await lastFailure(services, runId) : null,
+      spreadOverMs: spreadOverMs ?? null,
+    });
+    return required(order, 'the order that starts a run');
+  }
+
+  return {
+    store,
+    start,
+    execute: async (runId, options) => followRun(services, runId, await start(runId, options), options),
+    close: () => services.close(),
+  };
+}
+
+/** An arrival that no failure so far comes after. */
+async function lastFailure({ store, nats }: FarmServices, runId: string): Promise<number> {
+  await waitForWriter(nats, { patienceMs: WRITER_PATIENCE_MS });
+  return lastArrival(store, runId);
+}
+
+/**
+ * The farm's store, once the writer has stored what was sent so far. Reading needs only ClickHouse:
+ * without NATS or a writer, sessions that are still on their way count as pending.
+ */
+export async function openFarmStore(dataDir: string): Promise<Store> {
+  const settings = new FarmSettings(dataDir);
+  const store = await openServerStore(settings.clickhouse());
+  try {
+    if (!settings.has('nats')) return store;
+    const nats = await connectNats(settings.nats());
+    await waitForWriter(nats, { patienceMs: WRITER_PATIENCE_MS }).finally(() => nats.close());
+    return store;
+  } catch (error) {
+    if (error instanceof ServiceError) return store;
+    await store.close();
+    throw error;
+  }
+}

@@ -1,0 +1,74 @@
+import { type Design, plannedSessions } from '../audit/domain/design.js';
+import { Halt, pendingSessions, type VendorProgress } from '../audit/domain/progress.js';
+import type { Store } from '../audit/domain/store.js';
+import { listEvents } from '../audit/records/events.js';
+import { loadRun } from '../audit/records/runs.js';
+import { countSessions, totalsOf } from '../audit/records/sessions.js';
+
+/** From the most active to the least; a run is in the first state that any of its vendors is in. */
+const STATES = ['running', 'queued', 'halted', 'paused', 'stopped', 'cancelled', 'finished'] as const;
+type State = (typeof STATES)[number];
+
+export interface VendorStatus extends VendorProgress {
+  /** `queued` waits for a worker; `stopped` has sessions pending and nothing that drives them. */
+  state: State;
+  pending: number;
+  /** When a spread ends, in milliseconds since the epoch. */
+  spreadUntil: number | null;
+}
+
+export interface RunStatus {
+  formatVersion: 1;
+  runId: string;
+  state: State;
+  vendors: VendorStatus[];
+  /** Null for an embedded run. `unstored` counts the sessions of every run that wait for the writer. */
+  farm: { workers: number; unstored: number; setAside: number } | null;
+}
+
+export function vendorStatus(
+  progress: VendorProgress,
+  driven: 'running' | 'queued' | 'stopped',
+  spreadUntil: number | null = null,
+): VendorStatus {
+  const pending = pendingSessions([progress]);
+  // A retry of failed sessions runs with none pending.
+  const finished = pending === 0 && (driven === 'stopped' || progress.failed === 0);
+  if (finished) return { ...progress, state: 'finished', pending, halt: null, spreadUntil: null };
+  const reason = progress.halt?.reason;
+  const halted = reason === 'paused' || reason === 'cancelled' ? reason : 'halted';
+  return { ...progress, state: reason === undefined ? driven : halted, pending, spreadUntil };
+}
+
+export function runStatus(runId: string, vendors: VendorStatus[], farm: RunStatus['farm']): RunStatus {
+  const state = STATES.find((each) => vendors.some((vendor) => vendor.state === each)) ?? 'finished';
+  return { formatVersion: 1, runId, state, vendors, farm };
+}
+
+/** Each vendor's counts as the store has them, with no halt. */
+export async function storedProgress(
+  store: Store,
+  runId: string,
+  design: Design,
+  cutoff?: number,
+): Promise<VendorProgress[]> {
+  const counts = await countSessions(store, { runId, cutoff });
+  return design.vendors.map(({ id }) => ({
+    id,
+    planned: plannedSessions(design, id),
+    ...totalsOf(counts, id),
+    halt: null,
+  }));
+}
+
+/** An embedded run that no process is running, with the halts of its latest execution. */
+export async function storedStatus(store: Store, runId: string): Promise<RunStatus> {
+  const { design } = await loadRun(store, runId);
+  const events = await listEvents(store, runId, ['started', 'halted']);
+  const latest = events.slice(events.findLastIndex(({ kind }) => kind === 'started') + 1);
+  const vendors = (await storedProgress(store, runId, design)).map((progress) => {
+    const halt = Halt.safeParse(latest.findLast(({ vendor }) => vendor === progress.id)?.detail).data ?? null;
+    return vendorStatus({ ...progress, halt }, 'stopped');
+  });
+  return runStatus(runId, vendors, null);
+}

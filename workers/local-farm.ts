@@ -1,0 +1,144 @@
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError, messageOf, ServiceError } from '../audit/domain/errors.js';
+import { packagePath } from '../audit/domain/package.js';
+import { openServerStore } from '../infra/clickhouse/server-store.js';
+import { type FarmFile, readFarmFile, type ServiceName, writeFarmFile } from '../infra/farm-file.js';
+import { ADDRESS_VARIABLES } from '../infra/farm-settings.js';
+import { type LocalService, prepareService } from '../infra/services/local-service.js';
+import { ManagedProcess } from '../infra/services/managed-process.js';
+
+const RESTART_MS = { first: 500, longest: 30_000 };
+
+export interface LocalFarmOptions {
+  dataDir: string;
+  workers: number;
+  /** Start a service, the writer or a worker again when it dies. */
+  restart: boolean;
+  onNotice: (message: string) => void;
+}
+
+/** The four services, a writer and some workers, as children of this process. */
+export class LocalFarm {
+  /** In the order of starting; each stage needs those before it. */
+  readonly #stages: ManagedProcess[][] = [];
+  readonly #stopping = new AbortController();
+  readonly #folder: string;
+  #addresses: FarmFile['addresses'] | null = null;
+
+  constructor(private readonly options: LocalFarmOptions) {
+    this.#folder = resolve(options.dataDir, 'farm');
+  }
+
+  /** Resolves, with the services' addresses, once the farm can take a run. If it fails, nothing is left running. */
+  async start(): Promise<FarmFile['addresses']> {
+    try {
+      const addresses = await this.#startServices();
+      await (await openServerStore({ url: addresses.clickhouse })).close();
+      const workers = Array.from({ length: this.options.workers }, (_, i) =>
+        this.#command('worker', `worker-${i + 1}`),
+      );
+      await this.#startStage([this.#command('writer', 'writer')], workers);
+      return addresses;
+    } catch (error) {
+      await this.stop();
+      throw error;
+    }
+  }
+
+  /** Workers hand over their shards, the writer stores its batch, and only then do the services go. */
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    for (const stage of this.#stages.toReversed()) await Promise.all(stage.map((child) => child.stop()));
+    this.#writeFile();
+  }
+
+  async #startServices(): Promise<FarmFile['addresses']> {
+    const earlier = readFarmFile(this.options.dataDir);
+    // The same ports as last time, so that workers started by hand find the farm again.
+    const prepare = (name: ServiceName): Promise<LocalService> =>
+      prepareService(name, this.#folder, {
+        port: Number(/\d+$/u.exec(earlier?.addresses[name] ?? '')?.[0]) || undefined,
+        onInstall: this.options.onNotice,
+      });
+    // ClickHouse goes first, because its lock on the data keeps a second farm out of this folder.
+    const clickhouse = await prepare('clickhouse');
+    await this.#startStage([clickhouse]).catch((error: unknown) => {
+      if (!/Cannot lock file/u.test(messageOf(error))) throw error;
+      const holder = earlier?.pids.farm === undefined ? '' : ` (process ${earlier.pids.farm})`;
+      throw new InputError(
+        `A farm is already running in ${this.options.dataDir}${holder}. Use it, stop it, or choose another folder with --data.`,
+      );
+    });
+    const [temporal, redis, nats] = await Promise.all([
+      prepare('temporal'),
+      prepare('redis'),
+      prepare('nats'),
+    ]);
+    await this.#startStage([temporal, redis, nats]);
+    this.#addresses = {
+      temporal: temporal.address,
+      redis: redis.address,
+      nats: nats.address,
+      clickhouse: clickhouse.address,
+    };
+    this.#writeFile();
+    return this.#addresses;
+  }
+
+  /** Starts the groups side by side; they are stopped last to first. */
+  async #startStage(...groups: ManagedProcess[][]): Promise<void> {
+    if (this.#stopping.signal.aborted) throw new ServiceError('The farm was stopped before it was ready.');
+    this.#stages.push(...groups);
+    for (const child of groups.flat()) child.onDeath = (cause) => void this.#revive(child, cause);
+    await Promise.all(groups.flat().map((child) => child.start()));
+    this.#writeFile();
+  }
+
+  #command(command: 'worker' | 'writer', name: string): ManagedProcess {
+    return new ManagedProcess({
+      name,
+      command: process.execPath,
+      args: [packagePath('dist', 'cli', 'main.js'), command, '--data', resolve(this.options.dataDir)],
+      env: {
+        ...Object.fromEntries(Object.values(ADDRESS_VARIABLES).map((variable) => [variable, ''])),
+        TOURMART_LOG_LEVEL: process.env.TOURMART_LOG_LEVEL === 'debug' ? 'debug' : 'info',
+      },
+      logFile: resolve(this.#folder, 'logs', `${name}.log`),
+      isReady: (output) => output().includes(`${command} ready`),
+    });
+  }
+
+  async #revive(child: ManagedProcess, cause: string): Promise<void> {
+    const { restart, onNotice } = this.options;
+    const { signal } = this.#stopping;
+    if (signal.aborted) return;
+    onNotice(
+      `${child.spec.name} died (${cause})${restart ? '; starting it again' : ''}. Its log: ${child.spec.logFile}`,
+    );
+    this.#writeFile();
+    for (
+      let wait = RESTART_MS.first;
+      restart && child.pid === null;
+      wait = Math.min(2 * wait, RESTART_MS.longest)
+    ) {
+      await sleep(wait, null, { signal }).catch(() => undefined);
+      if (signal.aborted) return;
+      await child.start().catch((error: unknown) => signal.aborted || onNotice(messageOf(error)));
+      this.#writeFile();
+    }
+  }
+
+  #writeFile(): void {
+    if (this.#addresses === null) return;
+    const alive = this.#stages
+      .flat()
+      .flatMap(({ spec, pid }) => (pid === null ? [] : [[spec.name, pid] as const]));
+    const pids = this.#stopping.signal.aborted ? {} : { farm: process.pid, ...Object.fromEntries(alive) };
+    try {
+      writeFarmFile(this.options.dataDir, { addresses: this.#addresses, pids });
+    } catch (error) {
+      this.options.onNotice(`The farm's addresses and pids cannot be written (${messageOf(error)}).`);
+    }
+  }
+}

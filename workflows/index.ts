@@ -1,0 +1,3 @@
+export { auditRun } from './audit-run.js';
+export { auditWave } from './audit-wave.js';
+export { shopVendor } from './shop-vendor.js';
