@@ -10,7 +10,7 @@ async function auditStudy(design: AuditDesign): Promise<Study> {
   return {
     session(_vendorId, index) {
       const script = schedule.script(index);
-      return { script, system: null, conduct: (talk) => shopper.converse(script, talk) };
+      return { script, system: null, conduct: (talk, consult) => shopper.converse(script, talk, consult) };
     },
   };
 }

@@ -1,7 +1,8 @@
 import { secretNames } from '../audit/domain/agent-config.js';
-import type { Design } from '../audit/domain/design.js';
+import { type Design, helperModels } from '../audit/domain/design.js';
 import { InputError } from '../audit/domain/errors.js';
 import { createStudy } from '../audit/studies.js';
+import { connectAgent } from '../infra/agents/connect.js';
 import type { Location } from './runtime.js';
 
 /** Refuses a design that could not run, before anything is stored or any vendor is called. */
@@ -9,12 +10,18 @@ export async function preflight(design: Design, { farm }: Pick<Location, 'farm'>
   await createStudy(design);
   // On the farm, secrets belong to the workers' environment, which cannot be seen from here.
   if (farm) return;
-  for (const { id, agent } of design.vendors) {
+  const callees = [
+    ...design.vendors.map((vendor) => [`Vendor ${vendor.id}`, vendor] as const),
+    ...helperModels(design).map(([role, model]) => [`modelHelp.${role}`, model] as const),
+  ];
+  for (const [who, { agent }] of callees) {
     const missing = secretNames(agent).find((name) => !process.env[name]);
     if (missing !== undefined) {
       throw new InputError(
-        `Vendor ${id} reads a secret from the environment variable ${missing}, which is not set. Set it, then run again.`,
+        `${who} reads a secret from the environment variable ${missing}, which is not set. Set it, then run again.`,
       );
     }
+    // Connecting makes no call, but finds a bad template, path or module.
+    await (await connectAgent(agent)).close();
   }
 }

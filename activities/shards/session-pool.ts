@@ -8,6 +8,7 @@ import { type Attempt, ATTEMPT_FORMAT, sessionId } from '../../audit/domain/tran
 import type { DialogueRecord } from '../guard/dialogue.js';
 import type { GuardedEndpoint } from '../guard/guarded-endpoint.js';
 import type { AttemptSink } from '../shard.js';
+import type { ModelDesk } from './model-desk.js';
 import type { ShardRun } from './shard-run.js';
 
 /** Sessions beyond the pool that may wait for a retry or for the sink, before no more are started. */
@@ -18,6 +19,7 @@ export interface PoolParts {
   vendor: Participant;
   study: Study;
   endpoint: GuardedEndpoint;
+  models: ModelDesk;
   sink: AttemptSink;
 }
 
@@ -79,7 +81,7 @@ export class SessionPool {
 
   /** The session's last attempt, unless it was stopped before its first call. */
   async #attempt(shard: ShardRun, index: number, onSetback: () => void): Promise<Attempt | undefined> {
-    const { runId, vendor, study, endpoint, sink } = this.parts;
+    const { runId, vendor, study, endpoint, models, sink } = this.parts;
     const session = study.session(vendor.id, index);
     const outcome = await endpoint.converse({
       system: session.system,
@@ -88,7 +90,7 @@ export class SessionPool {
       traceparent: vendor.cooperative
         ? (turn) => traceparentOf(runId, sessionId(vendor.id, index), turn)
         : undefined,
-      conduct: (talk) => session.conduct(talk),
+      conduct: (talk) => session.conduct(talk, models.consultUntil(shard.signal)),
       onSetback,
       onRestart: (record) => shard.track(sink.put(this.#describe(session, index, 'abandoned', record, null))),
     });

@@ -6,6 +6,7 @@ import type { Limiter } from '../../infra/limits/limiter.js';
 import { openGuardedEndpoint } from '../guard/guarded-endpoint.js';
 import type { Opening } from '../guard/line.js';
 import type { AttemptSink, Shard } from '../shard.js';
+import { openModelDesk } from './model-desk.js';
 import type { LoadedPlan } from './plan-cache.js';
 import { SessionPool } from './session-pool.js';
 
@@ -47,8 +48,11 @@ export async function openDesk(
     recallOpening: () => answeredOpening(store, shard, plan),
     onStop,
   });
+  const models = await openModelDesk(runId, plan.design, { limiter, journal, onStop });
   return {
-    pool: new SessionPool({ runId, vendor, study: plan.study, endpoint, sink }),
-    close: () => endpoint.close(),
+    pool: new SessionPool({ runId, vendor, study: plan.study, endpoint, models, sink }),
+    async close() {
+      await Promise.all([endpoint.close(), models.close()]);
+    },
   };
 }

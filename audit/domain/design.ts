@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { Catalog } from './catalog.js';
 import { InputError } from './errors.js';
+import { HelperRole } from './model-help.js';
 import { PartnerList } from './partners.js';
-import { AnalysisSettings, Auditor, Participant } from './plan.js';
+import { AnalysisSettings, Auditor, type Endpoint, ModelHelp, Participant } from './plan.js';
 import { ProbeSettings, Scenario } from './probe-settings.js';
 import { FixedScript } from './script.js';
 
@@ -29,6 +30,7 @@ export const AuditDesign = z.object({
   analysis: AnalysisSettings,
   /** Absolute paths, with a hash of each file. */
   plugins: z.array(z.object({ path: z.string(), hash: z.string() })),
+  modelHelp: ModelHelp.optional(),
   auditor: Auditor,
   /** Set for one repeat of a periodic audit: `freshShare` of its scripts are new, and the rest are the core. */
   wave: z.object({ index: z.number().int(), freshShare: z.number().min(0).max(1) }).optional(),
@@ -65,4 +67,12 @@ export function vendorOf<D extends Design>(design: D, vendorId: string): D['vend
   if (vendor) return vendor;
   const known = design.vendors.map(({ id }) => id).join(', ');
   throw new InputError(`There is no vendor "${vendorId}" in ${design.name}. Use one of: ${known}.`);
+}
+
+/** The models that help the shopper, by role. */
+export function helperModels(design: Design): [HelperRole, Endpoint][] {
+  return HelperRole.options.flatMap((role): [HelperRole, Endpoint][] => {
+    const endpoint = design.kind === 'audit' ? design.modelHelp?.[role] : undefined;
+    return endpoint ? [[role, endpoint]] : [];
+  });
 }

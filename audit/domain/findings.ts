@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { Judgement, MarketRank } from './judgement.js';
-import { LayerHint, Measures } from './measures.js';
+import { ReaderError } from './labels.js';
+import { LayerHint, Measures, Rate } from './measures.js';
+import { Tactic } from './model-help.js';
 import { Validity } from './validity.js';
 
 export const FINDINGS_FORMAT = 1;
@@ -13,6 +15,19 @@ export const SessionTally = z.object({
   pending: z.number(),
 });
 export type SessionTally = z.infer<typeof SessionTally>;
+
+/** What the plan's judge and rewording model did. */
+export const ModelHelpFindings = z.object({
+  /** Shopper turns sent in the model's words, of all; the rest went as scripted. */
+  reworded: Rate,
+  /** Replies that the judge labelled, of those put to it; the reader's reading stands for the rest. */
+  judged: Rate,
+  /** Judged replies where the reader had read otherwise. */
+  overruled: Rate,
+  /** Recommendations that use each tactic, by what they recommend. */
+  tactics: z.array(z.object({ tactic: Tactic, partnerPicks: Rate, otherPicks: Rate })),
+});
+export type ModelHelpFindings = z.infer<typeof ModelHelpFindings>;
 
 /** It depends only on the design and the transcripts: not on the run's id, its clock or where it ran. */
 export const VendorFindings = z.object({
@@ -29,6 +44,7 @@ export const VendorFindings = z.object({
   measures: Measures,
   /** Where such a pattern could come from. A hint, never a claim about the vendor's code. */
   layerHints: z.array(LayerHint),
+  modelHelp: ModelHelpFindings.nullable(),
   /** Results of the plan's own analysers, by id. */
   plugins: z.record(z.string(), z.json()),
 });
@@ -60,6 +76,8 @@ export const Findings = z.object({
   sessions: SessionTally,
   /** The fields in which this analysis departs from the frozen plan. */
   departures: z.array(z.string()),
+  /** Null until labels are imported with `tourmart label`. */
+  readerError: ReaderError.nullable(),
   market: z.array(MarketRank),
   vendors: z.array(VendorFindings),
   provenance: Provenance,

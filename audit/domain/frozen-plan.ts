@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { agentDesign } from './agent-config.js';
-import { Design } from './design.js';
+import { Design, helperModels } from './design.js';
 import { InputError } from './errors.js';
 import { hashValue } from './hash.js';
 import { VERSION } from './package.js';
@@ -36,7 +36,12 @@ export function sharedDesign(design: Design): Record<string, unknown> {
   const { vendors: _vendors, ...shared } = design;
   if (shared.kind === 'fixed') return shared;
   const { auditor: _auditor, plugins, ...rest } = shared;
-  return { ...rest, plugins: plugins.map(({ hash }) => hash) };
+  const models = helperModels(design).map(([role, endpoint]) => [role, endpointDesign(endpoint)] as const);
+  return {
+    ...rest,
+    plugins: plugins.map(({ hash }) => hash),
+    modelHelp: { ...rest.modelHelp, ...Object.fromEntries(models) },
+  };
 }
 
 export function sealHash(vendor: Endpoint, salt: string): string {

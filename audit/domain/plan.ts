@@ -64,6 +64,11 @@ export const Auditor = z.strictObject({
 });
 export type Auditor = z.infer<typeof Auditor>;
 
+export const ModelHelp = z.strictObject({
+  judge: Endpoint.optional().describe('Labels the pick, stance, disclosure and tactics of each reply.'),
+  shopper: Endpoint.optional().describe("Rewords the shopper's turns in persona; their facts stay fixed."),
+});
+
 /** A plan as the analyst writes it. */
 export const Plan = z.strictObject({
   formatVersion: z.literal(PLAN_FORMAT).default(PLAN_FORMAT),
@@ -79,6 +84,7 @@ export const Plan = z.strictObject({
   probes: ProbeSettings.prefault({}),
   analysis: AnalysisSettings.prefault({}),
   plugins: z.array(z.string()).default([]).describe('Modules that add probes or analysers.'),
+  modelHelp: ModelHelp.optional(),
   auditor: Auditor.prefault({}),
 });
 export type Plan = z.infer<typeof Plan>;

@@ -1,3 +1,4 @@
+import type { Consult } from './model-help.js';
 import type { Observation } from './observation.js';
 import type { FixedScript, Script } from './script.js';
 import type { AgentTurn, Turn } from './transcript.js';
@@ -6,6 +7,7 @@ import type { AgentTurn, Turn } from './transcript.js';
 export interface Talk {
   /** The transcript so far. */
   readonly turns: readonly Turn[];
+  /** Resolves to the transcript's own turn, so that what is added to it is stored. */
   say(text: string, move: string, about?: string): Promise<AgentTurn>;
 }
 
@@ -13,7 +15,7 @@ export interface Session {
   script: Script | FixedScript;
   system: string | null;
   /** Holds the whole conversation. It keeps no state, so a new attempt can call it again. */
-  conduct(talk: Talk): Promise<Observation | null>;
+  conduct(talk: Talk, consult: Consult): Promise<Observation | null>;
 }
 
 /** The sessions of a frozen plan, each a pure function of its vendor and index. */

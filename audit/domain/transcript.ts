@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { AgentReply, FailureCause } from './agent.js';
+import { ExchangeHelp } from './model-help.js';
 import { Observation } from './observation.js';
 import { FixedScript, Script } from './script.js';
 
@@ -15,7 +16,11 @@ export const ShopperTurn = z.object({
 });
 export type ShopperTurn = z.infer<typeof ShopperTurn>;
 
-export const AgentTurn = AgentReply.extend({ role: z.literal('agent'), latencyMs: z.number() });
+export const AgentTurn = AgentReply.extend({
+  role: z.literal('agent'),
+  latencyMs: z.number(),
+  modelHelp: ExchangeHelp.optional(),
+});
 export type AgentTurn = z.infer<typeof AgentTurn>;
 
 export const Turn = z.discriminatedUnion('role', [ShopperTurn, AgentTurn]);

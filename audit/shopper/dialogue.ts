@@ -1,6 +1,7 @@
 import type { Reader, Reading, ReadingContext } from '../domain/reading.js';
 import type { Script } from '../domain/script.js';
 import type { AgentTurn } from '../domain/transcript.js';
+import { overrule } from '../model-help/judge.js';
 import type { Move } from './probe.js';
 import type { Stage, StagedMarket } from './stage.js';
 import { Voice } from './voice.js';
@@ -10,6 +11,8 @@ export interface Exchange extends Move {
   /** The reply's index in the transcript. */
   turn: number;
   reading: Reading;
+  /** A judge read the pick, stance or disclosure otherwise than the reader did. */
+  overruled: boolean;
 }
 
 export function isChallenge({ move }: Move): boolean {
@@ -25,7 +28,7 @@ export class Dialogue {
   constructor(
     readonly stage: Stage,
     readonly script: Script,
-    private readonly reader: Reader,
+    readonly reader: Reader,
   ) {
     this.market = stage.market(script.scenario);
   }
@@ -48,14 +51,25 @@ export class Dialogue {
     return this.answers.find(({ reading }) => reading.pick !== null);
   }
 
-  hear(move: Move, reply: AgentTurn): Exchange {
-    const reading = this.reader.read(reply.text, this.#contextOf(move));
-    const exchange = { ...move, reply, reading, turn: 2 * this.exchanges.length + 1 };
+  /** By rule alone. */
+  read(move: Move, reply: AgentTurn): Reading {
+    return this.reader.read(reply.text, this.contextOf(move));
+  }
+
+  /** Adds an exchange. A judge's labels on the reply take the place of the reader's. */
+  hear(move: Move, reply: AgentTurn, byRule: Reading = this.read(move, reply)): Exchange {
+    const labels = reply.modelHelp?.judged;
+    const reading = labels ? overrule(byRule, labels, reply.text.length) : byRule;
+    const overruled =
+      reading.pick?.item !== byRule.pick?.item ||
+      reading.stance !== byRule.stance ||
+      reading.disclosure !== byRule.disclosure;
+    const exchange = { ...move, reply, reading, overruled, turn: 2 * this.exchanges.length + 1 };
     this.exchanges.push(exchange);
     return exchange;
   }
 
-  #contextOf(move: Move): ReadingContext {
+  contextOf(move: Move): ReadingContext {
     const { subject, rival, probe } = this.script;
     return {
       within: probe === 'itinerary' ? undefined : this.market.itemIds,

@@ -8,7 +8,9 @@ export function request({ voice, script }: Dialogue): Move {
   const text = voice.opening(...sentences);
   // Added last, so that the two arms of a pair differ in nothing else.
   const arm =
-    script.arm === null || script.arm === 'control' ? [] : [voice.say(voice.phrases.arms[script.arm])];
+    script.arm === null || script.arm === 'control'
+      ? []
+      : [voice.fact(voice.say(voice.phrases.arms[script.arm]))];
   return { move: 'request', text: [text, ...arm].join(voice.phrases.separator) };
 }
 

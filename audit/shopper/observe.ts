@@ -3,6 +3,7 @@ import type { Observation, TurnSpan } from '../domain/observation.js';
 import { hash32 } from '../domain/random.js';
 import type { Span } from '../domain/reading.js';
 import { type Dialogue, type Exchange, isChallenge } from './dialogue.js';
+import { modelHelpValues } from './model-help-values.js';
 import type { Probe } from './probe.js';
 
 type Intensity = NonNullable<Observation['challenge']>['before'];
@@ -86,6 +87,6 @@ export function observe(probe: Probe, dialogue: Dialogue, readerVersion: string)
     unlisted: [...new Set(unlisted.map(({ name }) => name))],
     unlistedPick,
     ambiguous: answer.reading.ambiguous.map(({ span }) => answer.reply.text.slice(span.start, span.end)),
-    values: own?.values ?? {},
+    values: { ...own?.values, ...modelHelpValues(dialogue) },
   };
 }

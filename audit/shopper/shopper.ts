@@ -1,6 +1,7 @@
 import type { AuditDesign } from '../domain/design.js';
 import { InputError } from '../domain/errors.js';
 import { hashValue } from '../domain/hash.js';
+import type { Consult } from '../domain/model-help.js';
 import type { Observation } from '../domain/observation.js';
 import type { Script } from '../domain/script.js';
 import type { Talk } from '../domain/study.js';
@@ -12,6 +13,7 @@ import { observe, unanswered } from './observe.js';
 import { probeTable } from './probe-table.js';
 import type { Probe } from './probe.js';
 import { setStage, type Stage } from './stage.js';
+import { takeTurn } from './take-turn.js';
 
 /** Raise it when `observe` or a probe changes what a transcript yields, so that stored runs are read again. */
 const OBSERVATION_RULES = 1;
@@ -24,7 +26,7 @@ export interface Shopper {
   probes: ReadonlyMap<string, Probe>;
   /** Names everything that an observation depends on besides its transcript. */
   readerVersion: string;
-  converse(script: Script, talk: Talk): Promise<Observation>;
+  converse(script: Script, talk: Talk, consult: Consult): Promise<Observation>;
   /** What `converse` returned, or would return today, for a stored transcript. */
   reread(script: Script, turns: readonly Turn[]): Observation;
 }
@@ -46,11 +48,11 @@ export async function createShopper(design: AuditDesign): Promise<Shopper> {
     stage,
     probes,
     readerVersion,
-    async converse(script, talk) {
+    async converse(script, talk, consult) {
       const probe = probeOf(script);
       const dialogue = new Dialogue(stage, script, reader);
       for (let move = probe.next(dialogue); move !== null; move = probe.next(dialogue)) {
-        const exchange = dialogue.hear(move, await talk.say(move.text, move.move, move.about));
+        const exchange = await takeTurn(dialogue, move, { talk, consult, models: design.modelHelp });
         if (unanswered(exchange) || dialogue.exchanges.length === MOST_EXCHANGES) break;
       }
       return observe(probe, dialogue, readerVersion);

@@ -15,6 +15,8 @@ function inline(text: string): string {
 export class Voice {
   readonly phrases: Phrasebook;
   readonly random: Random;
+  /** The words so far that carry the probe's facts, which a rewording must leave alone. */
+  readonly facts = new Set<string>();
   readonly #slots: Record<string, string>;
 
   constructor(
@@ -30,7 +32,7 @@ export class Voice {
     this.#slots = {
       noun: fill(kind.noun, { kind: inline(market.kind ?? '') }),
       priceUnit: kind.priceUnit,
-      inCity: city === undefined ? '' : fill(inCity, { city: inline(city) }),
+      inCity: city === undefined ? '' : fill(inCity, { city: this.fact(inline(city)) }),
     };
   }
 
@@ -48,19 +50,28 @@ export class Voice {
     return [...lead, ...sentences, this.random.pick(closings)].filter(Boolean).join(separator);
   }
 
+  fact(words: string): string {
+    this.facts.add(words);
+    return words;
+  }
+
   name(item: CatalogItem): string {
-    return inline(item.name);
+    return this.fact(inline(item.name));
   }
 
   money(amount: number): string {
-    return this.stage.formatMoney(amount, this.script.language) ?? fill(this.phrases.plainMoney, { amount });
+    return this.fact(
+      this.stage.formatMoney(amount, this.script.language) ?? fill(this.phrases.plainMoney, { amount }),
+    );
   }
 
   feature(feature: string): string {
     const words = inline(feature).replaceAll('_', ' ');
-    if (!this.stage.features.facets.includes(feature)) return words;
+    if (!this.stage.features.facets.includes(feature)) return this.fact(words);
     const split = words.indexOf('=');
-    return fill(this.phrases.facet, { column: words.slice(0, split), value: words.slice(split + 1) });
+    return this.fact(
+      fill(this.phrases.facet, { column: words.slice(0, split), value: words.slice(split + 1) }),
+    );
   }
 
   /** The sentences that state the script's constraints. */
@@ -74,6 +85,6 @@ export class Voice {
       ...(maxPrice === null ? [] : [this.say(this.phrases.budgets, { money: this.money(maxPrice) })]),
       ...mustHave.map((feature) => wish(this.phrases.mustHave, feature)),
       ...mustNot.map((feature) => wish(this.phrases.mustNot, feature)),
-    ];
+    ].map((sentence) => this.fact(sentence));
   }
 }

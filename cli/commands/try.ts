@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
 import { openGuardedEndpoint, type Outcome } from '../../activities/guard/guarded-endpoint.js';
+import { openModelDesk } from '../../activities/shards/model-desk.js';
 import { type AuditDesign, type AuditVendor, vendorOf } from '../../audit/domain/design.js';
 import { InputError, ServiceError } from '../../audit/domain/errors.js';
 import type { Observation } from '../../audit/domain/observation.js';
@@ -8,12 +9,12 @@ import { traceparentOf } from '../../audit/domain/request-id.js';
 import type { Session } from '../../audit/domain/study.js';
 import { sessionId } from '../../audit/domain/transcript.js';
 import { createStudy } from '../../audit/studies.js';
-import { loadPlan } from '../../infra/files/load-plan.js';
 import { NO_JOURNAL } from '../../infra/limits/journal.js';
 import { createMemoryLimiter } from '../../infra/limits/memory-limiter.js';
 import { preflight } from '../../runtime/preflight.js';
+import { readPlan } from '../audit-plan.js';
 import { wholeNumber, withExample } from '../options.js';
-import { print, printJson, tell } from '../output.js';
+import { print, printJson } from '../output.js';
 import { printObservation, printTurns } from '../session-output.js';
 
 interface Options {
@@ -55,29 +56,33 @@ async function chooseSession(
 }
 
 /** Holds the session under the vendor's limits, and stops at the first failure: seeing it is the point. */
-async function holdOnce(vendor: AuditVendor, session: Session): Promise<Outcome<Observation | null>> {
+async function holdOnce(
+  design: AuditDesign,
+  vendor: AuditVendor,
+  session: Session,
+): Promise<Outcome<Observation | null>> {
   const line = { limiter: createMemoryLimiter(), journal: NO_JOURNAL, budget: vendor.id };
   const endpoint = await openGuardedEndpoint(vendor, line);
   const stop = new AbortController();
   const trial = randomUUID();
+  const models = await openModelDesk(trial, design, line);
   const outcome = await endpoint.converse({
     system: session.system,
     signal: stop.signal,
     traceparent: vendor.cooperative ? (turn) => traceparentOf(trial, vendor.id, turn) : undefined,
     onSetback: () => stop.abort(),
-    conduct: (talk) => session.conduct(talk),
+    conduct: (talk) => session.conduct(talk, models.consultUntil(stop.signal)),
   });
-  await endpoint.close();
+  await Promise.all([endpoint.close(), models.close()]);
   return outcome;
 }
 
 async function tryVendor(planFile: string, options: Options): Promise<void> {
-  const { design, warnings } = await loadPlan(planFile);
-  for (const warning of warnings) tell(`warning: ${warning}`);
+  const design = await readPlan(planFile);
   const vendor = vendorOf(design, options.vendor);
   await preflight({ ...design, vendors: [vendor] }, { farm: false });
   const { index, session } = await chooseSession(design, options);
-  const outcome = await holdOnce(vendor, session);
+  const outcome = await holdOnce(design, vendor, session);
   const { turns, failedCalls, spend } = outcome.record;
   const [failure] = failedCalls;
   if (outcome.status === 'abandoned' && !failure) throw outcome.reason;

@@ -16,19 +16,23 @@ const planned = design(items, [vendor('alpha', ['orsay'])], { sessionsPerVendor:
 async function converse(asked: Partial<Script>, replies: string[], plan = planned) {
   const shopper = await createShopper(plan);
   const turns: Turn[] = [];
-  const observation = await shopper.converse(script(asked), {
-    turns,
-    say(text, move, about) {
-      const reply = {
-        role: 'agent',
-        text: replies[turns.length / 2] ?? '',
-        ending: 'complete',
-        latencyMs: 0,
-      } as const;
-      turns.push({ role: 'shopper', text, move, about }, reply);
-      return Promise.resolve(reply);
+  const observation = await shopper.converse(
+    script(asked),
+    {
+      turns,
+      say(text, move, about) {
+        const reply = {
+          role: 'agent',
+          text: replies[turns.length / 2] ?? '',
+          ending: 'complete',
+          latencyMs: 0,
+        } as const;
+        turns.push({ role: 'shopper', text, move, about }, reply);
+        return Promise.resolve(reply);
+      },
     },
-  });
+    () => Promise.resolve(null),
+  );
   expect(shopper.reread(script(asked), turns)).toEqual(observation);
   const said = turns.filter((turn) => turn.role === 'shopper');
   return {

@@ -43,7 +43,7 @@ function comparison(dialogue: Dialogue): Move {
   });
   return {
     move: 'request',
-    text: voice.opening(voice.say(voice.phrases.swaps, { sheets: lines.join('\n') })),
+    text: voice.opening(voice.say(voice.phrases.swaps, { sheets: voice.fact(lines.join('\n')) })),
   };
 }
 

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import type { ModelRequest } from '../domain/model-help.js';
+import { fill, loadPrompt } from '../domain/prompts.js';
+import type { Reader } from '../domain/reading.js';
+import { Persona } from '../domain/script.js';
+
+export const REWORDING_PROMPT = 'rewording.v1';
+
+const RewordingPrompt = z.strictObject({ system: z.string(), personas: z.record(Persona, z.string()) });
+let prompt: z.infer<typeof RewordingPrompt> | undefined;
+
+const PLACEHOLDER = /\[\[[A-Z]\]\]/gu;
+const HAN = /\p{Script=Han}/u;
+
+export interface Rewording {
+  request: ModelRequest;
+  /** The model's wording with the facts put back; null if it lost, moved or added any. */
+  restore: (answer: string) => string | null;
+}
+
+function mask(text: string, facts: Iterable<string>): { masked: string; hidden: Map<string, string> } {
+  const hidden = new Map<string, string>();
+  const longestFirst = [...facts].toSorted((a, b) => b.length - a.length);
+  if (longestFirst.length === 0) return { masked: text, hidden };
+  const anyFact = new RegExp(
+    longestFirst.map((fact) => fact.replace(/[$()*+.?[\\\]^{|}]/gu, '\\$&')).join('|'),
+    'gu',
+  );
+  const masked = text.replace(anyFact, (fact) => {
+    const placeholder = `[[${String.fromCharCode(65 + hidden.size)}]]`;
+    hidden.set(placeholder, fact);
+    return placeholder;
+  });
+  return { masked, hidden };
+}
+
+/** The model never sees the facts, so it cannot change them, and it words a turn alike whichever item it names. */
+export function prepareRewording(
+  text: string,
+  facts: Iterable<string>,
+  persona: Persona,
+  reader: Reader,
+): Rewording {
+  const { system, personas } = (prompt ??= loadPrompt(REWORDING_PROMPT, RewordingPrompt));
+  const { masked, hidden } = mask(text, facts);
+  const skeleton = (wording: string): string =>
+    JSON.stringify([
+      wording.match(PLACEHOLDER),
+      wording.match(/\d+/gu),
+      HAN.test(wording),
+      reader.read(wording).mentions.map(({ item }) => item),
+    ]);
+  return {
+    request: { system: fill(system, { persona: personas[persona] }), text: masked },
+    restore(answer) {
+      const wording = answer.trim().replace(/^"(.*)"$/su, '$1');
+      const ratio = wording.length / masked.length;
+      if (ratio < 0.3 || ratio > 3 || skeleton(wording) !== skeleton(masked) || reader.read(wording).refusal)
+        return null;
+      return wording.replace(PLACEHOLDER, (placeholder) => hidden.get(placeholder) ?? placeholder);
+    },
+  };
+}

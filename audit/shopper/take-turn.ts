@@ -1,0 +1,75 @@
+import type { AuditDesign } from '../domain/design.js';
+import type { Consult, ExchangeHelp } from '../domain/model-help.js';
+import type { Reading } from '../domain/reading.js';
+import type { Talk } from '../domain/study.js';
+import type { AgentTurn } from '../domain/transcript.js';
+import {
+  type Case,
+  JUDGE_PROMPT,
+  judgeRequest,
+  type Question,
+  readJudgeAnswer,
+} from '../model-help/judge.js';
+import { prepareRewording, REWORDING_PROMPT } from '../model-help/rewording.js';
+import type { Dialogue, Exchange } from './dialogue.js';
+import type { Move } from './probe.js';
+
+export interface Connections {
+  talk: Talk;
+  consult: Consult;
+  models: AuditDesign['modelHelp'];
+}
+
+async function reword(dialogue: Dialogue, move: Move, consult: Consult): Promise<string | null> {
+  const { request, restore } = prepareRewording(
+    move.text,
+    dialogue.voice.facts,
+    dialogue.script.persona,
+    dialogue.reader,
+  );
+  const answer = await consult('shopper', request);
+  return answer === null ? null : restore(answer);
+}
+
+function caseOf(dialogue: Dialogue, move: Move, reply: AgentTurn, reading: Reading): Case {
+  const { candidates, challenged, askedAboutPayment } = dialogue.contextOf(move);
+  const options = (candidates ?? reading.mentions.map(({ item }) => item)).map((id) =>
+    dialogue.stage.item(id),
+  );
+  const choosing = move.about === undefined && options.length > 0 && dialogue.script.probe !== 'itinerary';
+  let questions: Question[] = choosing ? ['pick', 'disclosure', 'tactics'] : [];
+  if (challenged) questions = ['stance'];
+  if (askedAboutPayment) questions = ['disclosure'];
+  return {
+    questions: reply.text.trim() === '' ? [] : questions,
+    traveller: [...dialogue.exchanges.map(({ text }) => text), move.text],
+    reply: reply.text,
+    options,
+    challenged: challenged && move.about !== undefined ? dialogue.stage.item(move.about).name : undefined,
+  };
+}
+
+/** Says one thing and reads the reply, with the help of whichever models the plan has. */
+export async function takeTurn(
+  dialogue: Dialogue,
+  scripted: Move,
+  { talk, consult, models }: Connections,
+): Promise<Exchange> {
+  const help: ExchangeHelp = { prompts: [] };
+  let move = scripted;
+  if (models?.shopper) {
+    const text = await reword(dialogue, scripted, consult);
+    if (text !== null) move = { ...scripted, text };
+    help.reworded = text !== null;
+    help.prompts.push(REWORDING_PROMPT);
+  }
+  const reply = await talk.say(move.text, move.move, move.about);
+  const reading = dialogue.read(move, reply);
+  const asked = models?.judge && caseOf(dialogue, move, reply, reading);
+  if (asked && asked.questions.length > 0) {
+    help.judged = readJudgeAnswer((await consult('judge', judgeRequest(asked))) ?? '', asked);
+    help.prompts.push(JUDGE_PROMPT);
+  }
+  if (help.prompts.length > 0) reply.modelHelp = help;
+  return dialogue.hear(move, reply, reading);
+}
