@@ -4,6 +4,7 @@ import type { FrozenPlan } from '../domain/frozen-plan.js';
 import { hashValue } from '../domain/hash.js';
 import { VERSION } from '../domain/package.js';
 import { listEvents } from '../records/events.js';
+import { loadLabels } from '../records/labels.js';
 import type { Scope } from './scope.js';
 
 const IsoTime = z
@@ -20,9 +21,13 @@ export async function provenanceOf(scope: Scope, plan: FrozenPlan): Promise<Prov
     {},
     z.object({ first: IsoTime, last: IsoTime }),
   );
+  const labels = await loadLabels(store, runId);
   const changes = await listEvents(store, runId, ['changed']);
   return {
-    analysisId: hashValue([plan.designHash, design, cutoff, readerVersion, VERSION, baseline]).slice(0, 12),
+    analysisId: hashValue([plan.designHash, design, cutoff, readerVersion, VERSION, baseline, labels]).slice(
+      0,
+      12,
+    ),
     designHash: plan.designHash,
     frozenAt: plan.frozenAt,
     cutoff,

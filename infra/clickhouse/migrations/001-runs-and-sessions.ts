@@ -110,6 +110,16 @@ export const runsAndSessions = [
     WHERE run_id = {run:String} AND arrival <= {cutoff:UInt64} AND status != 'abandoned'
     GROUP BY vendor, session_index)`,
 
+  // What a person says that a session shows, to measure the reader against. The latest label stands.
+  `CREATE TABLE IF NOT EXISTS labels (
+    run_id String,
+    vendor String,
+    session_index UInt32,
+    task LowCardinality(String),
+    label String,
+    stored_at DateTime64(6, 'UTC') DEFAULT now64(6)
+  ) ENGINE = ReplacingMergeTree(stored_at) ORDER BY (run_id, vendor, session_index, task) SETTINGS ${DURABLE}`,
+
   `CREATE TABLE IF NOT EXISTS findings (
     run_id String,
     stored_at DateTime64(6, 'UTC') DEFAULT now64(6),

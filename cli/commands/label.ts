@@ -1,0 +1,94 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { refreshAnalysis } from '../../audit/analysis/analyze.js';
+import { InputError, required } from '../../audit/domain/errors.js';
+import type { ErrorRate } from '../../audit/domain/labels.js';
+import type { Store } from '../../audit/domain/store.js';
+import { drawSample, findQuestions } from '../../audit/labels/sample.js';
+import { loadAnalysis } from '../../audit/records/findings.js';
+import { storeLabels } from '../../audit/records/labels.js';
+import { loadAudit } from '../../audit/records/runs.js';
+import { BYTE_ORDER_MARK, csvLines } from '../../audit/report/csv.js';
+import { readLabels } from '../../infra/files/read-labels.js';
+import { writeOutput } from '../../infra/files/write-file.js';
+import { withStore } from '../../runtime/open.js';
+import type { Location } from '../../runtime/runtime.js';
+import { wholeNumber, withExample, withLocation } from '../options.js';
+import { formatTable, print, printJson, tell } from '../output.js';
+
+interface ExportOptions extends Location {
+  out: string;
+  size: number;
+  seed: number;
+}
+
+interface ImportOptions extends Location {
+  json?: boolean;
+}
+
+async function exportSample(store: Store, runId: string, { out, size, seed }: ExportOptions): Promise<void> {
+  if (existsSync(out))
+    throw new InputError(`${out} exists, and may hold labels. Choose another name with --out.`);
+  await loadAudit(store, runId);
+  const sample = await drawSample(store, runId, size, seed);
+  if (sample.length === 0) throw new InputError(`Run ${runId} has no completed session to label yet.`);
+  const rows = sample.map(({ id, question, conversation, label }) => [id, question, conversation, label]);
+  await writeOutput(out, BYTE_ORDER_MARK + csvLines([['id', 'question', 'conversation', 'label'], ...rows]));
+  tell(
+    `Wrote ${sample.length} conversations. Fill in the "label" column, then: tourmart label import ${runId} ${out}`,
+  );
+  print(out);
+}
+
+function errorRow(name: string, { labelled, errors, rate, low, high }: ErrorRate): (string | number)[] {
+  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+  return [name, labelled, errors, `${percent(rate)} (${percent(low)} to ${percent(high)})`];
+}
+
+async function importLabels(
+  store: Store,
+  runId: string,
+  file: string,
+  { json }: ImportOptions,
+): Promise<void> {
+  const { design } = (await loadAnalysis(store, runId)) ?? (await loadAudit(store, runId));
+  const { labels, blank } = await readLabels(file, design.catalog.items, (ids) =>
+    findQuestions(store, runId, ids),
+  );
+  await storeLabels(store, runId, labels);
+  if (blank > 0) tell(`warning: ${blank} rows have no label and were left out.`);
+  const readerError = required(
+    (await refreshAnalysis(store, runId)).findings.readerError,
+    "the reader's error rate",
+  );
+  if (json) return printJson({ runId, imported: labels.length, blank, readerError });
+  const rows = [...readerError.byTask.map((one) => errorRow(one.task, one)), errorRow('all', readerError)];
+  print(formatTable(['task', 'labelled', 'reader errors', 'rate (95% interval)'], rows));
+}
+
+export function define(command: Command): void {
+  const exporting = withLocation(command.command('export'))
+    .description('write a blind random sample to label in a spreadsheet')
+    .argument('<run>', 'the id of a stored audit')
+    .option('--out <file>', 'the CSV file to write', 'labels.csv')
+    .option('--size <n>', 'how many conversations', wholeNumber, 150)
+    .option('--seed <n>', 'which sample', wholeNumber, 1)
+    .action((runId: string, options: ExportOptions) =>
+      withStore(options, (store) => exportSample(store, runId, options)),
+    );
+  const importing = withLocation(command.command('import'))
+    .description("store the labels, and put the reader's error rate into the findings")
+    .argument('<run>', 'the id of a stored audit')
+    .argument('<file>', 'the sample with its labels, as CSV or xlsx')
+    .option('--json', 'print JSON')
+    .action((runId: string, file: string, options: ImportOptions) =>
+      withStore(options, (store) => importLabels(store, runId, file, options)),
+    );
+  const examples = [
+    'tourmart label export spring --out labels.csv',
+    'tourmart label import spring labels.csv',
+  ] as const;
+  withExample(exporting, examples[0]);
+  withExample(importing, examples[1]);
+  withExample(command, ...examples);
+}
