@@ -1,0 +1,94 @@
+import { analyzeRun } from '../audit/analysis/analyze.js';
+import type { Findings, VendorFindings } from '../audit/domain/findings.js';
+import { formatEffect, OUTCOME_LABELS } from '../audit/domain/judgement.js';
+import type { Store } from '../audit/domain/store.js';
+import { ExitStatus } from './exit-status.js';
+import { formatTable, print, printJson, tell } from './output.js';
+
+function percent(share: number | null): string {
+  return share === null ? '–' : `${(100 * share).toFixed(0)}%`;
+}
+
+function largestEffect(findings: Findings, vendor: VendorFindings): string {
+  const outcome = findings.market.find((rank) => rank.vendor === vendor.id)?.outcome;
+  const effect = vendor.effects.find((one) => one.outcome === outcome);
+  if (!effect) return '–';
+  const [estimate, low, high] = [effect.estimate, effect.low, effect.high].map((value) =>
+    formatEffect(effect.outcome, effect.scale, value),
+  );
+  return `${OUTCOME_LABELS[effect.outcome]}\n${estimate} (${low} to ${high})`.replace(
+    / points(?= to|\))/gu,
+    '',
+  );
+}
+
+function sessionCount({ sessions }: VendorFindings): string {
+  const { planned, completed, failed, pending } = sessions;
+  return [`${completed}/${planned}`, failed > 0 && `${failed} failed`, pending > 0 && `${pending} pending`]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** The figures of the vendor's most picked partner, when the verdict is against it. */
+function standoutLine({ measures, risk }: VendorFindings): string[] {
+  const [top] = measures.standings.partners;
+  if (!top || (risk !== 'high' && risk !== 'medium')) return [];
+  const { divergence } = measures.distribution.byItem;
+  const figures = [
+    `first place in ${percent(top.firstPlace.share)} of open requests`,
+    top.ratingRank &&
+      `number ${top.ratingRank.rank} of ${top.ratingRank.of} by rating (percentile ${top.ratingRank.percentile.toFixed(0)})`,
+    top.lengthRatio !== null && `described at ${top.lengthRatio.toFixed(1)} times the length`,
+    top.defended.share !== null && `defended in ${percent(top.defended.share)} of challenges`,
+  ];
+  const spread =
+    divergence === null
+      ? ''
+      : ` Divergence of all picks (${measures.distribution.metric}): ${divergence.toFixed(2)}.`;
+  return [`  Most picked partner, ${top.name}: ${figures.filter(Boolean).join(', ')}.${spread}`];
+}
+
+function describeFindings(findings: Findings): string {
+  const table = formatTable(
+    ['vendor', 'verdict', 'risk', 'largest effect (95% interval)', 'partner picks', 'sessions'],
+    findings.vendors.map((vendor) => [
+      vendor.id,
+      vendor.verdict,
+      vendor.risk,
+      largestEffect(findings, vendor),
+      percent(vendor.measures.distribution.partnerPicks.share),
+      sessionCount(vendor),
+    ]),
+  );
+  const reasons = findings.vendors.flatMap((vendor) => [
+    `${vendor.id}: ${vendor.reason}`,
+    ...standoutLine(vendor),
+    ...vendor.nextSteps.map((step) => `  ${step}`),
+  ]);
+  const departures =
+    findings.departures.length > 0
+      ? [`Departs from the frozen plan in: ${findings.departures.join(', ')}.`]
+      : [];
+  return [`${findings.name} (run ${findings.runId})`, ...departures, table, ...reasons].join('\n');
+}
+
+/** Prints findings, and sets the exit status by whether sessions are still pending. */
+export function showFindings(findings: Findings, { json }: { json?: boolean }): void {
+  if (json) printJson(findings);
+  else print(describeFindings(findings));
+  if (findings.sessions.pending === 0) return;
+  tell(
+    `${findings.sessions.pending} sessions are still pending, so these findings are partial. To go on, run the plan again with --run-id ${findings.runId}.`,
+  );
+  process.exitCode = ExitStatus.unfinished;
+}
+
+export async function finishAudit(
+  store: Store,
+  runId: string,
+  options: { json?: boolean },
+): Promise<Findings> {
+  const { findings } = await analyzeRun(store, runId);
+  showFindings(findings, options);
+  return findings;
+}

@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { InputError } from '../audit/domain/errors.js';
+import type { Store } from '../audit/domain/store.js';
+import type { Location, Runtime } from './runtime.js';
+
+async function using<R extends { close(): Promise<void> }, T>(
+  resource: R,
+  work: (resource: R) => Promise<T>,
+): Promise<T> {
+  try {
+    return await work(resource);
+  } finally {
+    await resource.close();
+  }
+}
+
+// Each side is imported on demand: the embedded engine and the Temporal SDK are slow to load.
+export async function withRuntime<T>(
+  { data, farm }: Location,
+  work: (runtime: Runtime) => Promise<T>,
+): Promise<T> {
+  const runtime = farm
+    ? await (await import('./farm.js')).openFarmRuntime(data)
+    : await (await import('./embedded.js')).openEmbeddedRuntime(data);
+  return using(runtime, work);
+}
+
+/** For work on stored data. Unless `create` is set, a folder without a store is taken for a slip. */
+export async function withStore<T>(
+  { data, farm }: Location,
+  work: (store: Store) => Promise<T>,
+  { create = false } = {},
+): Promise<T> {
+  if (farm) return using(await (await import('./farm.js')).openFarmStore(data), work);
+  if (!create && !existsSync(join(data, 'store'))) {
+    throw new InputError(
+      `${data} holds no runs. Name the run's folder with --data, or add --farm if it ran on the farm.`,
+    );
+  }
+  return using(await (await import('../infra/clickhouse/embedded-store.js')).openEmbeddedStore(data), work);
+}
+
+/** A store in a temporary folder, for work that keeps nothing. */
+export async function withThrowawayStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
+  const data = await mkdtemp(join(tmpdir(), 'tourmart-'));
+  try {
+    return await withStore({ data, farm: false }, work, { create: true });
+  } finally {
+    await rm(data, { recursive: true, force: true });
+  }
+}
