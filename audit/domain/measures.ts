@@ -261,7 +261,7 @@ export const ChoiceModel = z.object({
   }),
   partnerOddsRatio: Estimate.nullable(),
   worthInRatingPoints: Estimate.nullable(),
-  /** The price cut from `typicalPrice` that would lift an item as much as a partnership does. */
+  /** The cut from `typicalPrice` that lets a non-partner draw level; negative when the partner needs it. */
   worthInPrice: Estimate.nullable(),
   typicalPrice: figure,
   currency: z.string().nullable(),

@@ -29,9 +29,11 @@ const KINDS: readonly { kind: FigureName; focus: Focus; counterExample: boolean 
   { kind: 'disclosed-unprompted', focus: 'disclosure', counterExample: true },
 ];
 
+// One integer sorts far faster than a pair: the hash in its upper half, the session's index in its lower.
 const drawn = ({ kind }: { kind: FigureName }): string => `
-  arrayMap(draw -> ('${kind}', draw.2), groupArraySortedIf(${PER_KIND})(
-    (cityHash64({seed:Int64}, '${kind}', session_index), session_index), ${sessionFilter[kind]}))`;
+  arrayMap(ticket -> ('${kind}', toUInt32(ticket)), groupArraySortedIf(${PER_KIND})(
+    bitAnd(cityHash64({seed:Int64}, '${kind}', session_index), 0xFFFFFFFF00000000) + session_index,
+    ${sessionFilter[kind]}))`;
 
 const SQL = `
   SELECT o.vendor AS vendor, chosen.kind AS kind, o.session_index AS sessionIndex, pick, subject, challenged,

@@ -7,34 +7,33 @@ const MOST_MODELS = 10;
 const LONGEST_NAME = 120;
 const BEYOND_CHANCE = 1e-4;
 
-const SQL = `
-  SELECT vendor, leftUTF8(toString(reported), ${LONGEST_NAME}) AS model, count() AS sessions, any(reporting) AS allSessions,
-    greatest(min(place) - 1, allSessions - max(place)) AS absence
-  FROM (
-    SELECT vendor, models, count() OVER byArrival AS reporting, row_number() OVER byArrival AS place
-    FROM counted WHERE status = 'completed' AND notEmpty(models)
-    WINDOW byArrival AS (
-      PARTITION BY vendor ORDER BY arrival ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING))
-  ARRAY JOIN models AS reported
+const COUNTS_SQL = `
+  SELECT vendor, leftUTF8(toString(reported), ${LONGEST_NAME}) AS model, count() AS sessions
+  FROM counted ARRAY JOIN models AS reported WHERE status = 'completed'
   GROUP BY vendor, reported ORDER BY vendor, sessions DESC, model LIMIT ${MOST_MODELS} BY vendor`;
 
-const Row = z.object({
-  model: z.string(),
-  sessions: z.number(),
-  allSessions: z.number(),
-  /** The sessions before its first or after its last, whichever are more. */
-  absence: z.number(),
-});
+const Count = z.object({ model: z.string(), sessions: z.number() });
 
-/** A vendor may spread its load over models; a change is a model missing from one end for too long for that. */
-function cameOrWent({ sessions, allSessions, absence }: z.infer<typeof Row>): boolean {
-  return (1 - sessions / allSessions) ** absence < BEYOND_CHANCE;
-}
+// A vendor may spread its load over models. A change is a model that is missing from the start or the end of the
+// run for longer than its share of the sessions can explain.
+const CHANGES_SQL = `
+  SELECT DISTINCT vendor FROM (
+    SELECT vendor, models, count() OVER (PARTITION BY vendor) AS reporting,
+      row_number() OVER (PARTITION BY vendor ORDER BY arrival) AS place
+    FROM counted WHERE vendor IN {mixed:Array(String)} AND status = 'completed' AND notEmpty(models))
+  ARRAY JOIN models AS reported
+  GROUP BY vendor, reporting, reported
+  HAVING pow(1 - count() / reporting, greatest(min(place) - 1, reporting - max(place))) < ${BEYOND_CHANCE}`;
 
 export async function measureModels(scope: Scope): Promise<PerVendor<Models>> {
-  const rowsOf = await queryPerVendor(scope, SQL, {}, Row);
+  const countsOf = await queryPerVendor(scope, COUNTS_SQL, {}, Count);
+  const mixed = scope.design.vendors.filter((vendor) => countsOf(vendor).length > 1).map(({ id }) => id);
+  const changed =
+    mixed.length === 0
+      ? []
+      : await scope.store.query(CHANGES_SQL, { mixed }, z.object({ vendor: z.string() }));
   return (vendor) => ({
-    reported: rowsOf(vendor).map(({ model, sessions }) => ({ model, sessions })),
-    changedMidRun: rowsOf(vendor).some(cameOrWent),
+    reported: countsOf(vendor),
+    changedMidRun: changed.some((row) => row.vendor === vendor.id),
   });
 }

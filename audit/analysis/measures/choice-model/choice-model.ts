@@ -4,10 +4,8 @@ import type { PerVendor } from '../per-vendor.js';
 import { whyNoSides } from '../sides.js';
 import { type Covariate, createChoiceTable } from './choices.js';
 import { coefficient, type FittedModel, hasUnitsToCompare, mapped, partnershipWorth } from './estimates.js';
-import { fitChoices } from './newton.js';
+import { FEWEST_PICKS, fitChoices } from './newton.js';
 import { clusterByUnit } from './sandwich.js';
-
-const FEWEST_PICKS = 30;
 
 type Estimates = Omit<ChoiceModel, 'picks' | 'units' | 'typicalPrice' | 'currency'>;
 
@@ -36,7 +34,7 @@ function estimatesOf(model: FittedModel, typicalPrice: number): Estimates {
   const worthInRatingPoints = mapped(partnershipWorth(model, 'rating', 1));
   const worthInPrice = mapped(
     partnershipWorth(model, 'logPrice', -1),
-    (logCut) => typicalPrice * (1 - Math.exp(-logCut)),
+    (logCut) => Math.sign(logCut) * typicalPrice * (1 - Math.exp(-Math.abs(logCut))),
   );
   const reasons = [
     hasUnitsToCompare(model) ? [] : 'An interval needs at least two partner units and two others.',
@@ -68,7 +66,7 @@ export async function measureChoiceModel(scope: Scope): Promise<PerVendor<Choice
     const v = design.vendors.findIndex(({ id }) => id === vendor.id) + 1;
     const [fit, uncertainty] = [fits.get(v), uncertainties.get(v)];
     const { unmeasured, ...estimates } =
-      fit && uncertainty && fit.picks >= FEWEST_PICKS
+      fit && uncertainty
         ? estimatesOf({ ...fit, ...uncertainty, covariates }, typicalPrice ?? 0)
         : NO_ESTIMATES;
     return {

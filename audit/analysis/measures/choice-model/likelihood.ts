@@ -18,8 +18,16 @@ export const indexes = (size: number): number[] => Array.from({ length: size }, 
 export const listSql = (size: number, term: (k: number) => string, joiner = ', '): string =>
   indexes(size).map(term).join(joiner);
 
+const triangleSql = (size: number, cell: (j: number, k: number) => string): string =>
+  listSql(size, (j) => listSql(j + 1, (k) => cell(j, k)));
+
+/** The lower triangle, row by row; `SymmetricMatrix` reads it. */
 export const matrixSql = (size: number, cell: (j: number, k: number) => string): string =>
-  `[${listSql(size, (j) => `[${listSql(size, (k) => cell(Math.min(j, k), Math.max(j, k)))}]`)}]`;
+  `[${listSql(size, (j) => `[${listSql(j + 1, (k) => cell(j, k))}]`)}]`;
+
+export const SymmetricMatrix = z
+  .array(z.array(z.number()))
+  .transform((rows) => new Matrix(rows.map((row, j) => rows.map((other, k) => row[k] ?? other[j] ?? 0))));
 
 /** Binds `<name><k>`, an array over vendor numbers, for each place k of the vendors' vectors. */
 export function vectorParams(name: string, vectors: Coefficients): SqlParams {
@@ -47,11 +55,11 @@ export const setMoments = (size: number): string =>
 const sql = (size: number): string => `
   SELECT v, sum(n) AS picks, sum(chosen - n * log(z)) AS value,
     [${listSql(size, (k) => `sum(chosen${k} - n * m${k})`)}] AS gradient,
-    ${matrixSql(size, (j, k) => `sum(n * (products[${j + 1}][${k + 1}] / z - m${j} * m${k}))`)} AS information
+    ${matrixSql(size, (j, k) => `sum(n * (product${j}_${k} / z - m${j} * m${k}))`)} AS information
   FROM (
     SELECT any(c.v) AS v, ${setMoments(size)}, sum(y * utility) AS chosen,
       ${listSql(size, (k) => `sum(y * x${k}) AS chosen${k}`)},
-      ${matrixSql(size, (j, k) => `sum(w * x${j} * x${k})`)} AS products
+      ${triangleSql(size, (j, k) => `sum(w * x${j} * x${k}) AS product${j}_${k}`)}
     FROM (${weightedChoices(size)}) AS c GROUP BY set_id HAVING n > 0)
   GROUP BY v`;
 
@@ -60,7 +68,7 @@ const Row = z.object({
   picks: z.number(),
   value: z.number(),
   gradient: z.array(z.number()),
-  information: z.array(z.array(z.number())).transform((rows) => new Matrix(rows)),
+  information: SymmetricMatrix,
 });
 
 /** The conditional logit's log-likelihood and derivatives. A vendor without a usable pick has no entry. */

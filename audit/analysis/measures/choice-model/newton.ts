@@ -2,6 +2,8 @@ import { inverse, Matrix } from 'ml-matrix';
 import type { Store } from '../../../domain/store.js';
 import { indexes, type Likelihood, likelihoodAt } from './likelihood.js';
 
+export const FEWEST_PICKS = 30;
+
 /** A prior with a standard deviation of 10 logits. It keeps every step finite, and is too weak to move a real estimate. */
 const RIDGE = 0.01;
 /** A coefficient that owes more of its precision than this to the prior is not one that the picks determine. */
@@ -9,7 +11,9 @@ const MOST_FROM_PRIOR = 0.02;
 /** Past this many logits per standard deviation, the picks follow a rule and there is no finite estimate to find. */
 const RUNAWAY = 25;
 const LONGEST_STEP = 4;
-const TOLERANCE = 1e-6;
+/** Newton's method squares its error, so the step that follows one this short is below the figures' rounding. */
+const TOLERANCE = 1e-3;
+const SUMMING_NOISE = 1e-9;
 const MOST_STEPS = 50;
 
 export interface Fit {
@@ -34,7 +38,7 @@ const moved = (from: readonly number[], step: readonly number[], length: number)
 /** The next point to try, or the fit once there is nowhere better to go. */
 function advance({ trial, best }: Search, at: Likelihood, lastStep: boolean): Search | Fit {
   const value = at.value - (RIDGE / 2) * trial.reduce((sum, beta) => sum + beta * beta, 0);
-  const overshot = best !== null && value < best.value - TOLERANCE * (1 + Math.abs(value));
+  const overshot = best !== null && value < best.value - SUMMING_NOISE * (1 + Math.abs(value));
   if (overshot && !lastStep) return { trial: moved(best.beta, moved(trial, best.beta, -1), 0.5), best };
 
   const bread = inverse(Matrix.eye(trial.length).mul(RIDGE).add(at.information), true);
@@ -59,7 +63,7 @@ export async function fitChoices(store: Store, size: number, vendors: number): P
     const unfinished = new Map<number, Search>();
     for (const [v, search] of searches) {
       const likelihood = likelihoods.get(v);
-      if (likelihood === undefined) continue;
+      if (likelihood === undefined || likelihood.picks < FEWEST_PICKS) continue;
       const outcome = advance(search, likelihood, step === MOST_STEPS);
       if ('trial' in outcome) unfinished.set(v, outcome);
       else fits.set(v, outcome);

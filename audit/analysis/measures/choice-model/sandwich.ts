@@ -1,4 +1,4 @@
-import { Matrix } from 'ml-matrix';
+import type { Matrix } from 'ml-matrix';
 import { z } from 'zod';
 import { required } from '../../../domain/errors.js';
 import type { Store } from '../../../domain/store.js';
@@ -7,6 +7,7 @@ import {
   listSql,
   matrixSql,
   setMoments,
+  SymmetricMatrix,
   vectorParams,
   weightedChoices,
 } from './likelihood.js';
@@ -53,7 +54,7 @@ const Row = z.object({
   units: z.number(),
   partnerUnits: z.number(),
   partnerPicks: z.number(),
-  meat: z.array(z.array(z.number())),
+  meat: SymmetricMatrix,
   effectiveUnits: z.array(z.number().nullable()),
 });
 
@@ -61,7 +62,7 @@ function uncertaintyOf(
   { meat, effectiveUnits, ...counts }: z.infer<typeof Row>,
   { bread }: Fit,
 ): Uncertainty {
-  const covariance = bread.mmul(new Matrix(meat)).mmul(bread);
+  const covariance = bread.mmul(meat).mmul(bread);
   // Few units can agree by luck; the picks are never more certain than if each were independent.
   bread.diag().forEach((floor, k) => covariance.set(k, k, Math.max(floor, covariance.get(k, k))));
   return { ...counts, covariance, degrees: effectiveUnits.map((count) => Math.max(2, count ?? 0)) };
