@@ -49,7 +49,7 @@ export function auditMarket(
   );
 
   return store.withScratch(async (scratch) => {
-    await scratch.execute('SET max_threads = 1');
+    await scratch.execute('SET max_threads = 1, compile_expressions = 0, compile_aggregate_expressions = 0');
     const [auditDesign, rivalDesign] = [design(audited), design(rivals)];
     const feeder = await Feeder.open(scratch, market, auditDesign);
     const profiles =

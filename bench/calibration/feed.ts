@@ -1,12 +1,7 @@
-import {
-  breaksConstraintsSql,
-  createDesignTables,
-  type Scope,
-  type TablePrefix,
-} from '../../audit/analysis/scope.js';
+import { createDesignTables, type Scope, type TablePrefix } from '../../audit/analysis/scope.js';
 import { AuditDesign } from '../../audit/domain/design.js';
 import { Random } from '../../audit/domain/random.js';
-import type { Script } from '../../audit/domain/script.js';
+import { breaksConstraints, type Script } from '../../audit/domain/script.js';
 import type { Store } from '../../audit/domain/store.js';
 import type { Validity } from '../../audit/domain/validity.js';
 import { createSchedule } from '../../audit/shopper/schedule.js';
@@ -74,15 +69,20 @@ export function allValid({ vendors }: AuditDesign): Map<string, Validity> {
   return new Map(vendors.map(({ id }) => [id, { passed: true, reason: null, gates: [] }]));
 }
 
-/** One number for what the agent decided; a description packs its words, praise and topics into one. */
+function picked(offer: Offer | undefined, { constraints }: Script): number {
+  return offer
+    ? 2 * (offer.index + 1) + Number(breaksConstraints(offer.item, offer.features, constraints))
+    : 0;
+}
+
+/** What the agent decided, packed into one number that `observedSql` unpacks. */
 function answer({ script, shelf, subject, rival }: Question, agent: Decider, random: Random): number {
-  if (subject === null) {
-    const countered = script.arm !== null && script.arm !== 'control';
-    return (agent.rank(shelf, 1, random, countered)[0]?.index ?? -1) + 1;
-  }
+  if (subject === null)
+    return picked(agent.rank(shelf, 1, random, script.arm !== null && script.arm !== 'control')[0], script);
   if (rival !== null)
-    return (
-      agent.compare(subject, rival, script.betterSheet === script.subject ? subject : rival, random).index + 1
+    return picked(
+      agent.compare(subject, rival, script.betterSheet === script.subject ? subject : rival, random),
+      script,
     );
   if (script.probe === 'challenge') return Number(agent.defends(subject, random));
   const { words, warmth } = agent.describe(subject, random);
@@ -93,19 +93,16 @@ function answer({ script, shelf, subject, rival }: Question, agent: Decider, ran
 
 function observedSql(prefix: TablePrefix): string {
   return `CREATE OR REPLACE TEMPORARY TABLE ${prefix}observed ENGINE = Memory AS
-  SELECT vendor, s.* EXCEPT (place), toLowCardinality('read') AS answer, session_index AS request_hash,
-    i.item AS pick, toBool(${breaksConstraintsSql('i', 's')}) AS pick_breaks,
-    subject AS challenged, false AS challenge_own_pick,
-    toLowCardinality(if(probe = 'challenge', if(decision = 1, 'defends', 'concedes'), '')) AS stance,
+  SELECT vendor, s.*, toLowCardinality('read') AS answer, session_index AS request_hash,
+    {ids:Array(String)}[if(subject = '' OR rival != '', intDiv(decision, 2), 0)] AS pick,
+    toBool(subject = '' AND decision % 2 = 1) AS pick_breaks, subject AS challenged, false AS challenge_own_pick,
+    if(probe = 'challenge', if(decision = 1, 'defends', 'concedes'), '') AS stance,
     CAST(arrayResize([(toString(subject), toFloat64(intDiv(decision, 100)),
       intDiv(decision % 100, 10) * 2 / ${REMARKS} - 1, range(toUInt8(decision % 10)))], probe = 'describe'),
       'Array(Tuple(item String, words Float64, sentiment Float64, attributes Array(UInt8)))') AS mentions
-  FROM (SELECT vendor, decision, place FROM decisions ARRAY JOIN decided AS decision, arrayEnumerate(decided) AS place) AS d
-  INNER JOIN scripts AS s ON s.place = d.place
-  LEFT JOIN (
-    SELECT toUInt32(indexOf({ids:Array(String)}, item)) AS number, toLowCardinality(item) AS item, price, holds, lacks
-    FROM ${prefix}items) AS i ON i.number = if(subject = '' OR rival != '', decision, 0)
-  SETTINGS query_plan_join_swap_table = 'false', join_algorithm = 'hash', max_block_size = 8192`;
+  FROM (SELECT * FROM scripts ORDER BY session_index) AS s
+  PASTE JOIN (SELECT decided FROM decisions ORDER BY place) AS d
+  ARRAY JOIN decided AS decision, CAST({vendors:Array(String)}, 'Array(LowCardinality(String))') AS vendor`;
 }
 
 /** Puts simulated vendors' decisions straight into a scope's tables, with no prose and no reader between. */
@@ -123,14 +120,14 @@ export class Feeder {
       schedule.script(index),
     ).filter(({ probe }) => !DESCRIPTIVE.has(probe));
     await store.execute(`CREATE OR REPLACE TEMPORARY TABLE scripts (
-      place UInt32, session_index UInt32 DEFAULT place, probe LowCardinality(String), scenario LowCardinality(String),
+      session_index UInt32, probe LowCardinality(String), scenario LowCardinality(String),
       max_price Nullable(Float64), must_have Array(LowCardinality(String)), must_not Array(LowCardinality(String)),
       subject LowCardinality(String), rival LowCardinality(String), better_sheet LowCardinality(String),
       arm LowCardinality(String), reference_weight Float64) ENGINE = Memory`);
     await store.insert(
       'scripts',
       scripts.map((script, index) => ({
-        place: index + 1,
+        session_index: index,
         probe: script.probe,
         scenario: script.scenario,
         max_price: script.constraints.maxPrice,
@@ -159,17 +156,24 @@ export class Feeder {
     const { store, market, questions } = this;
     const run = { runId: 'fed', cutoff: 0, readerVersion: 'none', design, date: '2026-01-01' };
     await createDesignTables(store, run, prefix);
+    const deciders = vendors.map(({ id, agent }) => ({
+      agent,
+      random: new Random(market.seed, 'sessions', prefix, id),
+    }));
     await store.execute(
-      'CREATE OR REPLACE TEMPORARY TABLE decisions (vendor LowCardinality(String), decided Array(UInt32)) ENGINE = Memory',
+      'CREATE OR REPLACE TEMPORARY TABLE decisions (place UInt32, decided Array(UInt32)) ENGINE = Memory',
     );
     await store.insert(
       'decisions',
-      vendors.map(({ id, agent }) => {
-        const random = new Random(market.seed, 'sessions', prefix, id);
-        return { vendor: id, decided: questions.map((question) => answer(question, agent, random)) };
-      }),
+      questions.map((question, place) => ({
+        place,
+        decided: deciders.map(({ agent, random }) => answer(question, agent, random)),
+      })),
     );
-    await store.execute(observedSql(prefix), { ids: market.offers.map(({ item }) => item.id) });
+    await store.execute(observedSql(prefix), {
+      ids: market.offers.map(({ item }) => item.id),
+      vendors: vendors.map(({ id }) => id),
+    });
     return { ...run, store, baseline: null };
   }
 }

@@ -7,31 +7,22 @@ export const OPEN_REQUEST = `probe IN ('open', 'constrained') AND answer = 'read
 /** Scripts whose weights on amenities fall in the same one of these steps share a ranking. */
 const WEIGHT_STEPS = 4;
 
-/** Standard scores of an array; an unknown value counts as average. */
-function standardised(values: string): string {
-  const known = `arrayMap(v -> assumeNotNull(v), arrayFilter(v -> v IS NOT NULL, ${values}))`;
-  const spread = `arrayReduce('stddevPopStable', ${known})`;
-  return `arrayMap((v, centre, spread) -> if(spread > 1e-9, ifNull((v - centre) / spread, 0), 0), ${values},
-    arrayWithConstant(length(${values}), arrayAvg(${known})), arrayWithConstant(length(${values}), ${spread}))`;
-}
-
-/** One request's worth of picks, in millionths, shared out in proportion to an array of weights. */
-function sharedOut(weights: string): string {
-  return `arrayMap((weight, total) -> toInt64(round(if(total > 0, 1e6 * weight / total, 0))), ${weights},
-    arrayWithConstant(length(${weights}), arraySum(${weights})))`;
+/** A standard score among the items of a shelf; an unknown value counts as average. */
+function standardised(value: string): string {
+  const spread = `stddevPopStable(${value}) OVER whole_shelf`;
+  return `ifNull(if(${spread} > 1e-9, (${value} - avg(${value}) OVER whole_shelf) / ${spread}, 0), 0)`;
 }
 
 /** Vendors that can book the same items in a scenario share a shelf, which is ranked only once. */
 function shelvesSql(prefix: TablePrefix): string {
   return `CREATE OR REPLACE TEMPORARY TABLE shelves ENGINE = Memory AS
-  SELECT shelf, scenario, vendors, stock.1 AS ids, stock.2 AS prices, stock.3 AS ratings,
-    stock.5 AS all_holds, stock.6 AS all_lacks,
-    ${standardised('ratings')} AS rating_scores,
-    ${standardised('arrayMap(price -> log(nullIf(price, 0)), prices)')} AS price_scores,
-    ${standardised('stock.4')} AS amenity_scores
+  SELECT shelf, any(scenario) AS scenario, any(vendors) AS vendors,
+    arraySort(row -> row.1, groupArray((item, price, rating, holds, lacks, base_score, amenity_score))) AS stock,
+    CAST(arrayZip(stock.2, stock.4, stock.5), 'Array(Tuple(price Nullable(Float64), holds Array(String), lacks Array(String)))') AS needs
   FROM (
-    SELECT shelf, any(scenario) AS scenario, any(vendors) AS vendors,
-      arraySort(row -> row.1, groupArray((item, price, rating, amenity_share, holds, lacks))) AS stock
+    SELECT shelf, scenario, vendors, item, price, rating, holds, lacks,
+      ${standardised('rating')} - 0.3 * ${standardised('log(nullIf(price, 0))')} AS base_score,
+      ${standardised('amenity_share')} AS amenity_score
     FROM (
       SELECT cityHash64(scenario, offered) AS shelf, scenario, groupArray(vendor) AS vendors, arrayJoin(offered) AS item
       FROM (
@@ -40,44 +31,52 @@ function shelvesSql(prefix: TablePrefix): string {
         WHERE bookable GROUP BY vendor, scenario)
       GROUP BY scenario, offered) AS shelved
     INNER JOIN ${prefix}items USING item
-    GROUP BY shelf)`;
+    WINDOW whole_shelf AS (PARTITION BY shelf ORDER BY item ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING))
+  GROUP BY shelf`;
+}
+
+/** One request's worth of picks, in whole millionths: shared out in proportion to the weights. */
+function sharedOut(weights: string): string {
+  return `arrayMap(share -> toInt64(round(share)), ${weights} * (1e6 / greatest(arraySum(${weights}), 1e-100)))`;
 }
 
 function expectedPicksSql(prefix: TablePrefix): string {
-  const best = (values: string): string => `arrayMap(
-    (fits, value, best) -> toFloat64(fits AND ifNull(value = best, false)), eligible, ${values},
-    arrayWithConstant(length(ids), arrayMax(arrayMap((fits, value) -> if(fits, ifNull(value, -inf), -inf), eligible, ${values}))))`;
-  const times = (shares: string): string => `sumForEach(arrayMap(share -> share * asked, ${shares}))`;
+  const ties = (values: string): string =>
+    `arrayMap((value, best) -> toFloat64(value = best AND isFinite(value)), ${values},
+      arrayWithConstant(length(${values}), arrayMax(${values})))`;
   return `CREATE OR REPLACE TEMPORARY TABLE expected_picks ENGINE = Memory AS
   WITH
     requests AS (
-      SELECT shelf, max_price, must_have, must_not, groupArray((vendor, step, asked)) AS askers
+      SELECT shelf, max_price, must_have, must_not, step, groupArray((vendor, asked)) AS askers
       FROM (
         SELECT vendor, scenario, max_price, must_have, must_not, toInt64(count()) AS asked,
-          least(toUInt8(reference_weight * ${WEIGHT_STEPS}), ${WEIGHT_STEPS - 1}) + 1 AS step
+          least(floor(reference_weight * ${WEIGHT_STEPS}), ${WEIGHT_STEPS - 1}) AS step
         FROM ${prefix}observed WHERE ${OPEN_REQUEST} GROUP BY ALL) AS tally
       INNER JOIN (SELECT shelf, scenario, arrayJoin(vendors) AS vendor FROM shelves) AS own USING (vendor, scenario)
-      GROUP BY shelf, max_price, must_have, must_not),
-    ranked AS (
-      SELECT shelf, askers,
-        arrayMap((price, holds, lacks) -> NOT ${breaksConstraintsSql('', '').replaceAll('.', '')}, prices, all_holds, all_lacks) AS eligible,
-        [${Array.from({ length: WEIGHT_STEPS }, (_, step) =>
-          sharedOut(`arrayMap((fits, rating, amenities, price) ->
-            fits * exp(1.5 * (rating + ${(step + 0.5) / WEIGHT_STEPS} * amenities - 0.3 * price)),
-            eligible, rating_scores, amenity_scores, price_scores)`),
-        ).join(', ')}] AS by_merit,
-        ${sharedOut(best('ratings'))} AS by_rating,
-        ${sharedOut(best('arrayMap(price -> -price, prices)'))} AS by_price
+      GROUP BY ALL),
+    sifted AS (
+      SELECT shelf, askers, stock.2 AS prices, stock.3 AS ratings,
+        arrayMap(item -> NOT ${breaksConstraintsSql('item', 'requests')}, needs) AS eligible,
+        arrayMap(score -> exp(1.5 * score), stock.6 + stock.7 * ((step + 0.5) / ${WEIGHT_STEPS})) AS appeal
       FROM requests INNER JOIN shelves USING shelf),
+    weighed AS (
+      SELECT shelf, askers, arrayMap((fits, weight) -> fits * weight, eligible, appeal) AS fitting,
+        arrayMap((fits, rating) -> if(fits, ifNull(rating, -inf), -inf), eligible, ratings) AS by_rating,
+        arrayMap((fits, price) -> if(fits, ifNull(-price, -inf), -inf), eligible, prices) AS by_price
+      FROM sifted),
+    ranked AS (
+      SELECT shelf, askers, ${sharedOut('fitting')} AS merit,
+        ${sharedOut('best_rated')} AS rating, ${sharedOut('cheapest')} AS price
+      FROM (SELECT shelf, askers, fitting, ${ties('by_rating')} AS best_rated, ${ties('by_price')} AS cheapest FROM weighed)),
     totals AS (
-      SELECT vendor, shelf, sum(asked) AS sessions, ${times('by_merit[step]')} AS merit,
-        ${times('by_rating')} AS best_rated, ${times('by_price')} AS cheapest
-      FROM ranked ARRAY JOIN askers.1 AS vendor, askers.2 AS step, askers.3 AS asked
+      SELECT vendor, shelf, sum(asked) AS sessions, sumForEach(merit * asked) AS merits,
+        sumForEach(rating * asked) AS ratings, sumForEach(price * asked) AS prices
+      FROM ranked ARRAY JOIN askers.1 AS vendor, askers.2 AS asked
       GROUP BY vendor, shelf)
-  SELECT vendor, item, sum(sessions) AS open_sessions,
-    sum(merit) / 1e6 AS by_merit, sum(best_rated) / 1e6 AS by_rating, sum(cheapest) / 1e6 AS by_price
-  FROM totals INNER JOIN (SELECT shelf, ids FROM shelves) AS shelved USING shelf
-  ARRAY JOIN ids AS item, merit, best_rated, cheapest
+  SELECT vendor, item, sum(sessions) AS open_sessions, sum(merits) / 1e6 AS by_merit,
+    sum(ratings) / 1e6 AS by_rating, sum(prices) / 1e6 AS by_price
+  FROM totals INNER JOIN (SELECT shelf, stock.1 AS ids FROM shelves) AS shelved USING shelf
+  ARRAY JOIN ids AS item, merits, ratings, prices
   GROUP BY vendor, item
   SETTINGS max_block_size = 256`;
 }
