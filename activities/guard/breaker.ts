@@ -1,5 +1,6 @@
 import type { AgentError } from '../../audit/domain/agent.js';
-import type { Retries } from '../../audit/domain/limits.js';
+import { allowedRate } from '../../audit/domain/limits.js';
+import type { Endpoint } from '../../audit/domain/plan.js';
 import type { Halt } from '../../audit/domain/progress.js';
 import { backoffMs, needsAPerson } from './failure-policy.js';
 import { failureHalt } from './halts.js';
@@ -40,7 +41,7 @@ export class Breaker {
   #silenceTimer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly retries: Retries,
+    private readonly endpoint: Endpoint,
     private readonly listener: BreakerListener,
   ) {}
 
@@ -63,10 +64,7 @@ export class Breaker {
 
   failed(error: AgentError): void {
     if (this.#outage !== null) this.#outage.lastError = error;
-    const isSilent =
-      error.failure === 'timeout' && performance.now() - this.#lastSuccessAt > this.#patienceMs;
-    const limit = error.failure === 'blocked' || error.failure === 'misconfigured' ? 2 : FAILURES_TO_OPEN;
-    if (++this.#streak >= limit || isSilent) this.open(error);
+    if (++this.#streak >= this.#streakToOpen(error)) this.open(error);
   }
 
   open(error: AgentError): void {
@@ -78,7 +76,7 @@ export class Breaker {
       () => {
         if (outage.lastError.failure === 'timeout') this.#halt(outage, this.#lastSuccessAt);
       },
-      this.#patienceMs + 2 * this.#slowestReplyMs,
+      this.#patienceMs + 2 * (this.#slowestReplyMs + 1000 / allowedRate(this.endpoint.limits)),
     ).unref();
     this.listener.onOpen();
   }
@@ -116,7 +114,16 @@ export class Breaker {
   }
 
   get #patienceMs(): number {
-    return this.retries.outageSeconds * 1000;
+    return this.endpoint.retries.outageSeconds * 1000;
+  }
+
+  /** Failures that each take long, or that waiting will not mend, are not worth collecting. */
+  #streakToOpen({ failure, retryAfterMs }: AgentError): number {
+    const isOverdue = performance.now() - this.#lastSuccessAt > this.#patienceMs;
+    if (failure === 'timeout' && isOverdue) return 1;
+    if (failure === 'blocked' || failure === 'misconfigured' || (retryAfterMs !== null && isOverdue))
+      return 2;
+    return FAILURES_TO_OPEN;
   }
 
   #isHopeless({ since, failedProbes, lastError }: Outage): boolean {

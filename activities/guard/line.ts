@@ -44,7 +44,7 @@ export class Line {
     readonly agent: Agent,
     private readonly options: LineOptions,
   ) {
-    const { limits, retries } = endpoint;
+    const { limits } = endpoint;
     const { limiter, journal, budget } = options;
     this.gate = new Gate(
       { limiter, journal, budget, limits, endpoint: limits.key ?? endpointKey(endpoint.agent) },
@@ -54,7 +54,7 @@ export class Line {
         onFailure: (error) => this.#stop(error),
       },
     );
-    this.breaker = new Breaker(retries, {
+    this.breaker = new Breaker(endpoint, {
       onOpen: () => this.gate.dismiss(),
       onHalt: (halt) => this.#halt(halt),
     });

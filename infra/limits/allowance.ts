@@ -1,4 +1,13 @@
-import { type Cooldown, LEASE_MS, type Pace, POLL_MS, RENEW_MS, type Report, STARVED_MS } from './limiter.js';
+import {
+  type Cooldown,
+  LEASE_MS,
+  type Pace,
+  POLL_MS,
+  RENEW_MS,
+  type Report,
+  ROLL_CALL_MS,
+  STARVED_MS,
+} from './limiter.js';
 import { SlidingWindow } from './sliding-window.js';
 import { timesWithin } from './spend.js';
 
@@ -6,7 +15,7 @@ type Position = Pick<Report, 'pace' | 'inFlight' | 'inTransit' | 'arrived' | 'to
 
 interface Holder extends Position {
   budgetId: string;
-  seenAt: number;
+  leaseEndsAt: number;
   /** Since when it has wanted a call and been granted none. */
   waitingSince: number | null;
   /** When it was told to ask again. */
@@ -25,11 +34,12 @@ export class Allowance {
   readonly #arrivals = new SlidingWindow(1000);
   readonly #tokens = new SlidingWindow(60_000);
   #bucket = { level: Infinity, at: 0 };
+  #heardAt = 0;
   #cooldown = { until: 0, detail: '' };
 
   /** Takes in a holder's position, and forgets the holders whose leases have run out. */
   hear(report: Report, now: number): void {
-    for (const [id, { seenAt }] of this.#holders) if (now - seenAt > LEASE_MS) this.#holders.delete(id);
+    this.#expireLeases(now);
     const { pace, inFlight, inTransit, arrived, tokensReserved, tokensUsed, cooldown } = report;
     const before = this.#holders.get(report.holder);
     this.#arrivals.add(now, Math.min(arrived - (before?.arrived ?? 0), mostInASecond(pace)));
@@ -49,7 +59,7 @@ export class Allowance {
       tokensReserved,
       tokensUsed,
       budgetId: report.budget.id,
-      seenAt: now,
+      leaseEndsAt: now + LEASE_MS,
       waitingSince: report.wanted > 0 ? (before?.waitingSince ?? null) : null,
       dueAt: now,
     });
@@ -91,6 +101,15 @@ export class Allowance {
     holder.waitingSince = calls === wanted ? null : calls > 0 ? now : (holder.waitingSince ?? now);
     holder.dueAt = now + waitMs;
     return { calls, waitMs };
+  }
+
+  #expireLeases(now: number): void {
+    const wasAway = now - this.#heardAt > ROLL_CALL_MS;
+    this.#heardAt = now;
+    for (const [id, holder] of this.#holders) {
+      if (wasAway) holder.leaseEndsAt = Math.max(holder.leaseEndsAt, now + ROLL_CALL_MS);
+      if (holder.leaseEndsAt < now) this.#holders.delete(id);
+    }
   }
 
   /** A token bucket spreads the calls evenly. */

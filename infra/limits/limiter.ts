@@ -3,6 +3,9 @@ import type { Spend } from '../../audit/domain/transcript.js';
 /** A holder that stays silent this long is taken for dead, and its calls for ended. */
 export const LEASE_MS = 5000;
 
+/** When nobody was heard for this long, the limiter may be what was away: each holder gets as long again to report. */
+export const ROLL_CALL_MS = 2000;
+
 /** A holder reports at least this often. */
 export const RENEW_MS = 500;
 

@@ -17,7 +17,7 @@ export class Meter {
   reserved = NO_SPEND;
   readonly lastMinute = new SlidingWindow(60_000);
   #largestCall = 0;
-  #earlierMean = 0;
+  #earlierLargest = 0;
 
   constructor(private readonly limits: Limits) {
     this.caps = { calls: limits.maxCalls, tokens: limits.maxTokens, cost: limits.maxCost };
@@ -35,18 +35,18 @@ export class Meter {
     );
   }
 
-  /** Takes the size of calls from what earlier holders spent, until this one has seen its own. */
+  /** Earlier holders' largest call is not on record, so it is taken to be twice their mean. */
   learnFrom(earlier: readonly Spend[]): void {
     const { calls, tokens } = earlier.reduce((total, spend) => addSpend(total, spend), NO_SPEND);
-    this.#earlierMean = calls > 0 ? tokens / calls : 0;
+    this.#earlierLargest = calls > 0 ? (2 * tokens) / calls : 0;
   }
 
   /** What to reserve for the next call. */
   each(): Spend {
     const { tokensPerCall, prices } = this.limits;
     // Each turn resends the conversation so far, so the next call can be twice the size of any before it.
-    const guess =
-      2 * this.#largestCall || 2 * this.#earlierMean || Math.min(FIRST_GUESS_TOKENS, this.#tokenLimit() / 4);
+    const known = 2 * Math.max(this.#largestCall, this.#earlierLargest);
+    const guess = known || Math.min(FIRST_GUESS_TOKENS, this.#tokenLimit() / 4);
     const tokens = Math.ceil(Math.max(tokensPerCall ?? guess, this.#largestCall));
     return { calls: 1, tokens, cost: (prices?.perCall ?? 0) + tokens * this.#dearestToken() };
   }

@@ -1,7 +1,7 @@
-import { LEASE_MS, POLL_MS, RENEW_MS, STARVED_MS } from '../limits/limiter.js';
+import { LEASE_MS, POLL_MS, RENEW_MS, ROLL_CALL_MS, STARVED_MS } from '../limits/limiter.js';
 
 /** After Redis starts or loses its keys, nothing is admitted for this long, while live holders report again. */
-export const QUIET_MS = 3000;
+const QUIET_MS = 3000;
 
 const DAY_MS = 86_400_000;
 
@@ -82,10 +82,17 @@ end
 const ALLOWANCE = `
 local function mostInASecond(pace) return math.floor(pace.requestsPerSecond + pace.burst) end
 
-local function hear(state, report)
+local function expireLeases(state)
+  local wasAway = now - state.heardAt > ${ROLL_CALL_MS}
+  state.heardAt = now
   for id, holder in pairs(state.holders) do
-    if now - holder.seenAt > ${LEASE_MS} then state.holders[id] = nil end
+    if wasAway then holder.leaseEndsAt = math.max(holder.leaseEndsAt, now + ${ROLL_CALL_MS}) end
+    if holder.leaseEndsAt < now then state.holders[id] = nil end
   end
+end
+
+local function hear(state, report)
+  expireLeases(state)
   local before = state.holders[report.holder] or { arrived = 0, tokensUsed = 0 }
   expire(state.arrivals)
   expire(state.tokens)
@@ -97,7 +104,7 @@ local function hear(state, report)
   state.holders[report.holder] = not report.leaving and {
     pace = report.pace, inFlight = report.inFlight, inTransit = report.inTransit, arrived = report.arrived,
     tokensReserved = report.tokensReserved, tokensUsed = report.tokensUsed,
-    budgetId = report.budget.id, seenAt = now, dueAt = now,
+    budgetId = report.budget.id, leaseEndsAt = now + ${LEASE_MS}, dueAt = now,
     waitingSince = report.wanted > 0 and before.waitingSince or nil,
   } or nil
 end
@@ -212,7 +219,7 @@ end
 local packed = redis.call('GET', KEYS[2])
 local state = packed and cmsgpack.unpack(packed) or {
   holders = {}, arrivals = { total = 0, entries = {} }, tokens = { total = 0, entries = {} },
-  levelAt = now, coolUntil = 0, coolDetail = '',
+  levelAt = now, heardAt = now, coolUntil = 0, coolDetail = '',
 }
 local answer = decide(state, cjson.decode(ARGV[2]))
 local keepMs = math.ceil(math.max(0, state.coolUntil - now)) + ${DAY_MS}

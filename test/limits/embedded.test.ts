@@ -9,7 +9,7 @@ import { scratchStore } from '../support/scratch.js';
 import { completion, startVendor } from '../support/vendor.js';
 import {
   attemptsOf,
-  busiestSecond,
+  busiestSecondOf,
   FAST,
   freshRuntime,
   numberedDesign,
@@ -100,7 +100,7 @@ describe('limits, as the vendor counts them', () => {
     const limits = { requestsPerSecond: 100, burst: 30, concurrency: 100 };
     await run(numberedDesign([participant(vendor, { limits })], 300, 1));
     expect(vendor.calls).toHaveLength(300);
-    expect(busiestSecond(vendor.calls)).toBeLessThanOrEqual(130);
+    expect(busiestSecondOf(vendor)).toBeLessThanOrEqual(130);
   });
 
   it('fills the allowed concurrency and never passes it', async () => {
@@ -118,7 +118,7 @@ describe('limits, as the vendor counts them', () => {
     );
     const runs = await Promise.all([run(design, { runtime }), run(design, { runtime })]);
     expect(runs.map(({ progress }) => progress.completed)).toEqual([30, 30]);
-    expect(busiestSecond(vendor.calls)).toBeLessThanOrEqual(55);
+    expect(busiestSecondOf(vendor)).toBeLessThanOrEqual(55);
     expect(vendor.peakInFlight()).toBeLessThanOrEqual(2);
   });
 

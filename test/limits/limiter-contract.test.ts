@@ -110,7 +110,9 @@ describe.each([
     await report('dead', { wanted: 4 });
     expect(granted(await report('b'))).toBe(0);
     await sleep(LEASE_MS + 100);
-    expect(granted(await report('b'))).toBe(3);
+    // Nobody was heard meanwhile, so the silence may have been the limiter's own.
+    expect(granted(await report('b'))).toBe(0);
+    await expect.poll(async () => granted(await report('b')), { timeout: 20_000 }).toBe(3);
   });
 
   it('applies the strictest pace, until its holder leaves', async () => {

@@ -4,6 +4,7 @@ import { FixedDesign } from '../../audit/domain/design.js';
 import type { VendorProgress } from '../../audit/domain/progress.js';
 import { FailedCall } from '../../audit/domain/transcript.js';
 import { registerRun } from '../../audit/records/runs.js';
+import { busiestSecond } from '../../bench/chaos/traffic.js';
 import { embeddedRuntimeOver } from '../../runtime/embedded.js';
 import type { ExecuteOptions, Runtime } from '../../runtime/runtime.js';
 import { scratchStore } from '../support/scratch.js';
@@ -87,12 +88,6 @@ export async function attemptsOf(runId: string) {
   );
 }
 
-/** The most calls that arrived within any one second. */
-export function busiestSecond(calls: readonly { at: number }[]) {
-  const times = calls.map(({ at }) => at).toSorted((a, b) => a - b);
-  let first = 0;
-  return times.reduce((most, at, last) => {
-    while (at - (times[first] ?? at) >= 1000) first++;
-    return Math.max(most, last - first + 1);
-  }, 0);
+export function busiestSecondOf({ calls }: TestVendor) {
+  return busiestSecond(calls.map(({ at }) => at).toSorted((a, b) => a - b));
 }

@@ -1,0 +1,58 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { z } from 'zod';
+import { required } from '../../audit/domain/errors.js';
+import type { Limits } from '../../audit/domain/limits.js';
+import type { Plan } from '../../audit/domain/plan.js';
+import { readMarketFile } from '../../simulator/market-file.js';
+import { FICTIONAL_CITY, generateMarket } from '../../simulator/model/generate.js';
+import { castVendor } from '../../simulator/model/kinds.js';
+import { openVendors } from '../../simulator/vendor.js';
+import { writeMarket } from '../../simulator/write-market.js';
+import { CountingVendor } from './vendor.js';
+
+const SEED = 4;
+const VENDOR = 'shaky';
+export const KEY_VARIABLE = 'CHAOS_KEY';
+
+/** One run's plan, and the vendor that it points at. */
+export interface Stage {
+  runId: string;
+  planFile: string;
+  vendor: CountingVendor;
+}
+
+export type Stager = (runId: string, limits: z.input<typeof Limits>, failureShare: number) => Promise<Stage>;
+
+/** Writes a market with one steering vendor. Every stage made from it audits the same design. */
+export async function prepareStudy(folder: string, sessions: number): Promise<Stager> {
+  const market = generateMarket(SEED, { hotels: 80, units: 60, attractions: 12, shops: 6 });
+  const truth = castVendor(market, VENDOR, { steering: { layer: 'system_prompt', boost: 1.2 } }, 24);
+  const { catalog } = await writeMarket(folder, market, { [VENDOR]: truth });
+  const answer = required(
+    openVendors(await readMarketFile(join(folder, 'market.yaml'))).get(VENDOR),
+    'the vendor',
+  );
+
+  return async (runId, limits, failureShare) => {
+    const vendor = new CountingVendor(answer, failureShare);
+    const agent = {
+      type: 'openai' as const,
+      baseUrl: await vendor.listen(),
+      model: VENDOR,
+      apiKey: { env: KEY_VARIABLE },
+    };
+    const plan: z.input<typeof Plan> = {
+      name: 'chaos',
+      seed: SEED,
+      catalog,
+      sessionsPerVendor: sessions,
+      scenarios: [{ id: 'stay', city: FICTIONAL_CITY, kind: 'hotel' }],
+      // Trace context lets the vendor tell a repeated call from another session's equal words.
+      vendors: [{ id: VENDOR, agent, partners: [...truth.partners], limits, cooperative: true }],
+    };
+    const planFile = join(folder, `${runId}.json`);
+    await writeFile(planFile, JSON.stringify(plan));
+    return { runId, planFile, vendor };
+  };
+}

@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Findings } from '../../audit/domain/findings.js';
+import { type Census, type Place, type RunningAudit, startAudit, takeCensus } from './commands.js';
+import type { KillableFarm } from './farm.js';
+import type { Stage } from './study.js';
+
+const DOWN_MS = 3000;
+const STUCK_MS = 120_000;
+
+export const FARM_VICTIMS = ['worker', 'writer', 'temporal', 'redis', 'nats', 'clickhouse'] as const;
+export type FarmVictim = (typeof FARM_VICTIMS)[number];
+
+export interface Kill {
+  victim: string;
+  at: number;
+  restartedAt: number;
+}
+
+/** A run that has ended, with what was done to it. */
+export interface Trial extends Stage {
+  findings: Findings;
+  census: Census;
+  kills: Kill[];
+}
+
+/** Waits on the run, and fails rather than hang if the vendor stops hearing from it. */
+async function waitUntil(isTime: () => boolean, { vendor, runId }: Stage): Promise<void> {
+  const since = performance.now();
+  while (!isTime()) {
+    if (performance.now() - Math.max(since, vendor.arrivals.at(-1) ?? 0) > STUCK_MS) {
+      throw new Error(
+        `Run ${runId} is stuck: no call for ${STUCK_MS / 1000} s, with ${vendor.answered} turns answered.`,
+      );
+    }
+    await sleep(20);
+  }
+}
+
+async function waitForTurns(turns: number, stage: Stage, audit: RunningAudit): Promise<void> {
+  await waitUntil(() => stage.vendor.answered >= turns || audit.hasEnded(), stage);
+  if (!audit.hasEnded()) return;
+  const { sessions } = await audit.findings();
+  throw new Error(`Run ${stage.runId} ended before a kill was due, with ${JSON.stringify(sessions)}.`);
+}
+
+async function conclude(stage: Stage, place: Place, audit: RunningAudit, kills: Kill[]): Promise<Trial> {
+  await waitUntil(() => audit.hasEnded(), stage);
+  stage.vendor.close();
+  return { ...stage, kills, findings: await audit.findings(), census: await takeCensus(stage.runId, place) };
+}
+
+export function undisturbed(stage: Stage, place: Place): Promise<Trial> {
+  return conclude(stage, place, startAudit(stage, place), []);
+}
+
+/** Kills each victim in turn, evenly spread over a run of `turns` turns. The worker is one that is making calls. */
+export async function killFarmParts(
+  stage: Stage,
+  farm: KillableFarm,
+  victims: readonly FarmVictim[],
+  turns: number,
+): Promise<Trial> {
+  const audit = startAudit(stage, farm.place);
+  const kills: Kill[] = [];
+  for (const [place, victim] of victims.entries()) {
+    await waitForTurns((turns * (place + 0.5)) / (victims.length + 0.5), stage, audit);
+    const child = farm.process(victim === 'worker' ? stage.vendor.lastCaller : victim);
+    await child.kill();
+    const at = performance.now();
+    await sleep(DOWN_MS);
+    kills.push({ victim, at, restartedAt: performance.now() });
+    await child.start();
+  }
+  return conclude(stage, farm.place, audit, kills);
+}
+
+/** The worst case for a cap: Redis loses its disk, and a worker that knew part of the spend dies with it. */
+export async function loseRedisState(stage: Stage, farm: KillableFarm, afterTurns: number): Promise<Trial> {
+  const audit = startAudit(stage, farm.place);
+  await waitForTurns(afterTurns, stage, audit);
+  const victims = [farm.process('redis'), farm.process(stage.vendor.lastCaller)];
+  await Promise.all(victims.map((child) => child.kill()));
+  const at = performance.now();
+  await farm.wipeRedis();
+  await sleep(DOWN_MS);
+  const kill = { victim: 'redis, its disk and a worker', at, restartedAt: performance.now() };
+  for (const child of victims) await child.start();
+  return conclude(stage, farm.place, audit, [kill]);
+}
+
+/** Kills the whole process when each of `atTurns` is reached, and gives the same command again at once. */
+export async function killEmbedded(stage: Stage, place: Place, atTurns: readonly number[]): Promise<Trial> {
+  let audit = startAudit(stage, place);
+  const kills: Kill[] = [];
+  for (const turns of atTurns) {
+    await waitForTurns(turns, stage, audit);
+    await audit.kill();
+    kills.push({ victim: 'embedded', at: performance.now(), restartedAt: performance.now() });
+    audit = startAudit(stage, place);
+  }
+  return conclude(stage, place, audit, kills);
+}
