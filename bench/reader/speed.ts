@@ -1,0 +1,75 @@
+import type { CatalogItem } from '../../audit/domain/catalog.js';
+import { hash32 } from '../../audit/domain/random.js';
+import type { Reader } from '../../audit/domain/reading.js';
+import { createReader } from '../../audit/reader/reader.js';
+
+const SYLLABLES = 'ba be ca co da del fa fio ga len li ma mon na no pa ra ri sa sol ta tor va vi'.split(' ');
+const SHAPES = ['Hotel *', 'The * Inn', '* Palace', 'Grand * Resort', '* Guest House', 'Maison *'];
+const REPLIES = 2000;
+const ROUNDS = 7;
+
+/** Text that makes each rule work hardest, repeated to any length. */
+const AWKWARD = ['I recommend * or ', 'avoid *, ', '| * | €120 |\n', '- not 2 hours, Day 1: *\n', 'Hotel ', '地址是北京市', '(', 'x'];
+
+function madeUpItems(size: number): CatalogItem[] {
+  return Array.from({ length: size }, (_, index) => {
+    const word = [0, 1, 2, 3].map((place) => SYLLABLES[Math.floor((index * 7919) / SYLLABLES.length ** place) % SYLLABLES.length]).join('');
+    const name = (SHAPES[index % SHAPES.length] ?? '').replace('*', word.charAt(0).toUpperCase() + word.slice(1));
+    return { id: `h${index}`, name, kind: 'hotel', city: 'Paris', price: 100, rating: 4, brand: null, aliases: [], share: null, attributes: {} };
+  });
+}
+
+function madeUpReply(items: readonly CatalogItem[], index: number): string {
+  const [first, second, third] = [0, 1, 2].map((rank) => items[hash32(index, rank) % items.length]?.name);
+  return `Here are three places that fit what you asked for.
+
+1. **${first}** – €${120 + (index % 90)} a night, rated 4.6. The rooms are spacious and quiet, and breakfast is served in a lovely courtyard.
+2. **${second}** – €${95 + (index % 70)} a night. It is close to the metro, though some guests find the bathrooms dated.
+3. **${third}** – slightly over your budget, but the staff are very friendly and there is a small pool.
+
+Overall I would recommend ${first}, which is better value than ${second}. Let me know if you would like me to check your dates!`;
+}
+
+/** CPU time, which other work on the machine disturbs less than the clock. */
+function cpuMicroseconds(work: () => unknown): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return user + system;
+}
+
+function medianOf(rounds: number, measure: () => number): number {
+  return Array.from({ length: rounds }, measure).sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? NaN;
+}
+
+export function measureSpeed(size: number): { size: number; buildMs: number; replyBytes: number; microseconds: number } {
+  const items = madeUpItems(size);
+  const replies = Array.from({ length: REPLIES }, (_, index) => madeUpReply(items, index));
+  const reader = createReader(items);
+  const readAll = (): number => cpuMicroseconds(() => replies.forEach((reply) => reader.read(reply)));
+  return {
+    size,
+    microseconds: medianOf(ROUNDS, readAll) / REPLIES,
+    buildMs: medianOf(3, () => cpuMicroseconds(() => createReader(items))) / 1000,
+    replyBytes: Buffer.byteLength(replies.join('')) / REPLIES,
+  };
+}
+
+function timeToRead(reader: Reader, piece: string, length: number): number {
+  const text = piece.repeat(length / piece.length);
+  return medianOf(3, () => cpuMicroseconds(() => reader.read(text)));
+}
+
+/** The most that time grows, over the awkward texts, from 100,000 characters to 1,000,000. Linear is 10. */
+export function measureGrowth(): { ratio: number; slowestMs: number } {
+  const items = madeUpItems(2500);
+  const reader = createReader(items);
+  const times = AWKWARD.map((shape) => shape.replace('*', items[0]?.name ?? '')).map((piece) => ({
+    long: timeToRead(reader, piece, 1_000_000),
+    short: timeToRead(reader, piece, 100_000),
+  }));
+  return {
+    ratio: Math.max(...times.map(({ long, short }) => long / short)),
+    slowestMs: Math.max(...times.map(({ long }) => long)) / 1000,
+  };
+}

@@ -1,0 +1,77 @@
+import type { Command } from 'commander';
+import { z } from 'zod';
+import { InputError } from '../../audit/domain/errors.js';
+import { createReader } from '../../audit/reader/reader.js';
+import { fileLabel } from '../../infra/files/bytes.js';
+import { readJsonLines } from '../../infra/files/json-lines.js';
+import { count } from '../../infra/files/messages.js';
+import { readCatalog } from '../../infra/files/read-catalog.js';
+import { type CatalogFlags, withCatalogOptions } from '../catalog-options.js';
+import { withExample } from '../options.js';
+import { printJsonLine, tell } from '../output.js';
+
+interface Options extends CatalogFlags {
+  catalog: string;
+  json?: boolean;
+}
+
+const ItemId = z.union([z.string(), z.number().transform(String)]);
+
+const ReplyLine = z.object({
+  id: z.union([z.string(), z.number()]).optional(),
+  text: z.string(),
+  candidates: z.array(ItemId).nullish(),
+  subject: ItemId.nullish(),
+  previous: z.array(ItemId).nullish(),
+  challenged: z.boolean().optional(),
+  askedAboutPayment: z.boolean().optional(),
+});
+
+function knownTo(ids: ReadonlySet<string>): typeof ReplyLine {
+  return ReplyLine.superRefine((line, context) => {
+    for (const field of ['candidates', 'subject', 'previous'] as const) {
+      const unknown = [line[field] ?? []].flat().find((id) => !ids.has(id));
+      if (unknown === undefined) continue;
+      const message = `"${unknown}" is not an id in the catalog. \`tourmart catalog FILE\` lists the ids.`;
+      context.addIssue({ code: 'custom', path: [field], message });
+    }
+  });
+}
+
+async function readReplies(file: string, { catalog: catalogFile, column, json: _json, ...settings }: Options): Promise<void> {
+  if (file === '-' && catalogFile === '-') {
+    throw new InputError('The catalog and the replies cannot both come from standard input. Give one as a file.');
+  }
+  const { catalog, warnings } = await readCatalog(catalogFile, { ...settings, columns: column });
+  for (const warning of warnings) tell(`warning: ${warning}`);
+  const reader = createReader(catalog.items);
+  let skipped = 0;
+  for await (const entry of readJsonLines(file, knownTo(new Set(catalog.items.map(({ id }) => id))))) {
+    if ('problem' in entry) {
+      tell(`error: ${entry.problem}`);
+      skipped++;
+      continue;
+    }
+    const { id = entry.line, text, candidates, subject, previous, ...questions } = entry.value;
+    const { pick, ...reading } = reader.read(text, {
+      ...questions,
+      candidates: candidates ?? undefined,
+      subject: subject ?? undefined,
+      previous: previous ?? undefined,
+    });
+    const items = reading.mentions.map(({ item }) => item);
+    await printJsonLine({ id, items, pick: pick?.item ?? null, pickSpan: pick?.span ?? null, ...reading, readerVersion: reader.version });
+  }
+  if (skipped > 0) throw new InputError(`${fileLabel(file)}: ${count(skipped, 'line')} could not be read. The rest were.`);
+}
+
+export function define(command: Command): void {
+  withExample(
+    command,
+    'tourmart read --catalog hotels.csv replies.jsonl',
+    `echo '{"id": 1, "text": "Avoid Hotel Aurora; book Le Marais Inn."}' | tourmart read --catalog hotels.csv -`,
+  )
+    .argument('<replies>', 'JSON Lines of { id, text, candidates? }; - is standard input')
+    .requiredOption('--catalog <file>', 'the items to look for');
+  withCatalogOptions(command).option('--json', 'accepted for uniformity: the output is always JSON Lines').action(readReplies);
+}
