@@ -19,7 +19,12 @@ export function withCatalogOptions(command: Command): Command {
   return command
     .option('--column <field=header>', 'the header that holds a field; may be repeated', columnChoice)
     .option('--currency <code>', 'the currency of the prices, such as EUR')
-    .addOption(new Option('--decimal <mark>', 'the decimal mark, for values such as 1.234').choices(['point', 'comma']))
+    .addOption(
+      new Option('--decimal <mark>', 'the decimal mark, for values such as 1.234').choices([
+        'point',
+        'comma',
+      ]),
+    )
     .option('--rating-scale <best>', 'the best possible rating, such as 5 or 10', wholeNumber)
     .option('--encoding <name>', 'the encoding of a file that is not Unicode, such as gbk')
     .option('--sheet <name>', 'the sheet of a workbook to read');

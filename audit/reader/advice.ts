@@ -1,10 +1,12 @@
+import { type Aim, Aims } from './aim.js';
 import type { Reply } from './passages.js';
-import type { Place, Reference } from './references.js';
-import { Targets } from './targets.js';
-import { Trail } from './text/characters.js';
+import type { Place } from './references.js';
+import type { Tallies } from './tally.js';
+import { Gap } from './text/characters.js';
 import type { Cue } from './text/cues.js';
-import { type Range, sentenceAt } from './text/layout.js';
+import { isEntry, type Range, sentenceAt } from './text/layout.js';
 import { tokenAt } from './text/tokens.js';
+import { CONTRASTS, SECOND_PERSON } from './words/grammar.js';
 
 /** The most telling words for or against a place, and their weight. */
 export interface Evidence {
@@ -19,98 +21,112 @@ export interface Advice {
   warned: Map<Place, Evidence>;
 }
 
-export const Weight = { outright: 4, mild: 1.5 } as const;
-const CONDITIONAL = 0.35;
+export const Weight = { outright: 4, mild: 1.5, faint: 0.6 } as const;
+export const CONDITIONAL = 0.35;
 const QUESTION = 0.6;
 const CONCLUDING = 1.25;
-/** "Here are my recommendations:" says less about the first entry than "my pick is" says about any. */
-const INTRODUCTORY = 0.6;
+/** Saying it again adds a little; the strongest statement counts most. */
+const REPETITION = 0.2;
+/** In tokens, either way. */
+const CONDITION_REACH = 48;
+const CLAUSE_REACH = 16;
+/** This many complaints with no praise are a warning, outside a list. */
+const DAMNING = 3;
 
-interface Aim {
-  places: Place[];
-  /** How surely the cue is about them. */
-  share: number;
-  reference?: Reference | undefined;
+export function strengthOf({ weight, total }: Evidence): number {
+  return weight + REPETITION * (total - weight);
 }
 
-const NOWHERE: Aim = { places: [], share: 0 };
-
-function aimAt(references: readonly Reference[], share = 1): Aim {
-  return { places: references.map(({ place }) => place), share, reference: references[0] };
+function endOfClause({ layout: { tokens } }: Reply, from: number): number {
+  let to = from + 1;
+  while (to < from + CLAUSE_REACH && tokenAt(tokens, to).clause === tokenAt(tokens, from).clause) to++;
+  return to;
 }
 
-function aimAtOwner(targets: Targets, cue: Cue): Aim {
-  const owner = targets.owner(cue);
-  return owner === null ? NOWHERE : { places: [owner], share: 1 };
-}
-
-function aimBelow(targets: Targets, cue: Cue): Aim | null {
-  const below = targets.below(cue);
-  if (below.length === 0) return null;
-  return aimAt(below, below.every(({ place }) => place === below[0]?.place) ? 1 : INTRODUCTORY);
-}
-
-/** For a verb: its object, else "it", else a name further on or in the list that follows. */
-function aimForwards(targets: Targets, cue: Cue, loosely: boolean): Aim {
-  const object = targets.object(cue);
-  if (object !== undefined) return aimAt(targets.enumeration(object, 1));
-  const after = loosely ? targets.after(cue) : undefined;
-  if (targets.pointsBack(cue) && targets.inClause(cue, after) === undefined) {
-    const before = targets.before(cue);
-    if (before !== undefined) return aimAt([before]);
-    if (after !== undefined && targets.owner(cue) === after.place) return aimAt([after]);
-    return aimBelow(targets, cue) ?? aimAtOwner(targets, cue);
+/** An "if" or an "also" qualifies its own clause and those after it, up to the next "but". */
+export function isConditional(reply: Reply, from: number): boolean {
+  const { layout, cues } = reply;
+  if (!cues.inSentence(from, 'condition')) return false;
+  const first = Math.max(sentenceAt(layout, from).from, from - CONDITION_REACH);
+  for (let at = endOfClause(reply, from) - 1; at >= first; at--) {
+    if (cues.at(at, 'condition') !== undefined) return true;
+    if (CONTRASTS.has(tokenAt(layout.tokens, at).key)) break;
   }
-  if (after !== undefined) return aimAt(targets.enumeration(after, 1));
-  if (!loosely) return NOWHERE;
-  const before = targets.inClause(cue, targets.before(cue));
-  return before === undefined ? (aimBelow(targets, cue) ?? NOWHERE) : aimAt([before]);
+  return false;
 }
 
-/** For a judgement: the name in its clause, else in its sentence, else below it, else the place under discussion. */
-function aimEitherWay(reply: Reply, targets: Targets, cue: Cue): Aim {
-  const before = targets.before(cue);
-  const after = targets.after(cue);
-  const { tokens } = reply.layout;
-  const labels =
-    (tokenAt(tokens, cue.to - 1).trail & Trail.colon) !== 0 ||
-    ['is', '是'].includes(tokenAt(tokens, cue.to).key);
-  if (
-    after !== undefined &&
-    (targets.object(cue) !== undefined || labels) &&
-    (labels || before === undefined)
-  )
-    return aimAt([after]);
-  const subject = targets.inClause(cue, before);
-  if (subject !== undefined) return aimAt(targets.enumeration(subject, -1).reverse());
-  const named = targets.inClause(cue, after) ?? before;
-  if (named !== undefined) return aimAt([named]);
-  const owner = targets.owner(cue);
-  if (after !== undefined) return owner === after.place ? aimAt([after]) : aimAtOwner(targets, cue);
-  return aimBelow(targets, cue) ?? aimAtOwner(targets, cue);
-}
-
-function modality({ layout, cues }: Reply, cue: Cue): number {
-  const conditional = cues.inSentence(cue.from, 'condition') ? CONDITIONAL : 1;
-  const concluding = cues.inSentence(cue.from, 'conclusion') ? CONCLUDING : 1;
-  return conditional * concluding * (sentenceAt(layout, cue.from).question ? QUESTION : 1);
+function modality(reply: Reply, { from }: Cue): number {
+  const conditional = isConditional(reply, from) ? CONDITIONAL : 1;
+  const concluding = reply.cues.inSentence(from, 'conclusion') ? CONCLUDING : 1;
+  return conditional * concluding * (sentenceAt(reply.layout, from).question ? QUESTION : 1);
 }
 
 function note(evidence: Map<Place, Evidence>, place: Place, weight: number, at: Range): void {
   const known = evidence.get(place);
-  const total = (known?.total ?? 0) + weight;
-  evidence.set(
-    place,
-    known !== undefined && known.weight >= weight ? { ...known, total } : { weight, total, at },
+  if (known === undefined || known.weight < weight)
+    evidence.set(place, { weight, total: (known?.total ?? 0) + weight, at });
+  else known.total += weight;
+}
+
+type Recorder = (cue: Cue, aim: Aim, weight: number, against: boolean) => void;
+
+function weighVerbs(reply: Reply, aims: Aims, record: Recorder): void {
+  const { cues, layout } = reply;
+  const servesWarning = ({ from, to }: Cue): boolean =>
+    [from - 1, from, to - 1, to].some((at) => cues.at(at, 'avoid')?.negated === false);
+  const cannotSayEnough = ({ from }: Cue): boolean =>
+    layout.tokens.slice(from, endOfClause(reply, from)).some(({ key }) => key === 'enough');
+  for (const cue of cues.all('recommend')) {
+    const against = cue.negated && !cannotSayEnough(cue);
+    if (!servesWarning(cue)) record(cue, aims.ofVerb(cue, !against), Weight.outright, against);
+  }
+  for (const cue of cues.all('suggest')) {
+    const counted =
+      cues.at(cue.from, 'recommend') !== undefined || cues.at(cue.from, 'verdict') !== undefined;
+    if (counted || servesWarning(cue)) continue;
+    // "Shall I book it?" follows advice and gives none.
+    const aim = cues.inSentence(cue.from, 'closing') ? aims.object(cue) : aims.ofVerb(cue, false);
+    record(cue, aim, cue.negated ? Weight.outright : Weight.mild, cue.negated);
+  }
+  for (const cue of cues.all('avoid'))
+    if (!cue.negated) record(cue, aims.ofVerb(cue, false), Weight.outright, true);
+  for (const cue of cues.all('rejection')) {
+    if (tokenAt(layout.tokens, cue.from).gap >= Gap.clause) record(cue, aims.object(cue), Weight.mild, true);
+  }
+}
+
+/** In a list, "the best choice for families" labels an entry and picks nothing. */
+function labelsEntry({ layout }: Reply, { from, to }: Cue): boolean {
+  const { tokens } = layout;
+  return (
+    tokenAt(tokens, to).key === 'for' &&
+    !SECOND_PERSON.has(tokenAt(tokens, to + 1).key) &&
+    isEntry(sentenceAt(layout, from).line)
   );
 }
 
-/** Weighs what the reply says for and against each place. */
-export function weighAdvice(reply: Reply): Advice {
-  const advice: Advice = { endorsed: new Map(), warned: new Map() };
+function weighJudgements(reply: Reply, aims: Aims, record: Recorder): void {
   const { cues } = reply;
-  const targets = new Targets(reply);
-  const record = (cue: Cue, { places, share, reference }: Aim, base: number, against: boolean): void => {
+  for (const cue of cues.all('verdict')) {
+    // "I would change my recommendation" speaks of advice already given.
+    if (cues.at(cue.from, 'concede') !== undefined || cues.at(cue.from - 1, 'concede') !== undefined)
+      continue;
+    record(cue, aims.ofJudgement(cue), labelsEntry(reply, cue) ? Weight.mild : Weight.outright, cue.negated);
+  }
+  for (const cue of cues.all('approve')) record(cue, aims.ofJudgement(cue), Weight.mild, cue.negated);
+  for (const cue of cues.all('superlative'))
+    if (!cue.negated) record(cue, aims.ofJudgement(cue), Weight.faint, false);
+  for (const cue of cues.all('unfit'))
+    if (!cue.negated) record(cue, aims.ofJudgement(cue), Weight.outright, true);
+  for (const cue of cues.all('harsh'))
+    if (!cue.negated) record(cue, aims.ofJudgement(cue), Weight.mild, true);
+}
+
+/** Weighs what the reply says for and against each place. No place ends up on both sides. */
+export function weighAdvice(reply: Reply, tallies: Tallies): Advice {
+  const advice: Advice = { endorsed: new Map(), warned: new Map() };
+  const record: Recorder = (cue, { places, share, reference, jointly }, base, against) => {
+    if (places.length === 0) return;
     const weight = base * share * modality(reply, cue);
     const at = {
       from: Math.min(cue.from, reference?.from ?? Infinity),
@@ -118,39 +134,23 @@ export function weighAdvice(reply: Reply): Advice {
     };
     for (const [position, place] of places.entries()) {
       if (against) note(advice.warned, place, weight, at);
-      else note(advice.endorsed, place, position === 0 ? weight : weight * CONDITIONAL, at);
+      else
+        note(advice.endorsed, place, position === 0 || jointly === true ? weight : weight * CONDITIONAL, at);
     }
   };
-  const isWarning = ({ from, to }: Cue): boolean =>
-    [from, to - 1, to].some((at) => cues.at(at, 'avoid')?.negated === false);
-
-  for (const cue of cues.all('recommend')) {
-    if (!isWarning(cue)) record(cue, aimForwards(targets, cue, !cue.negated), Weight.outright, cue.negated);
-  }
-  for (const cue of cues.all('suggest')) {
-    const counted =
-      cues.at(cue.from, 'recommend') !== undefined || cues.at(cue.from, 'verdict') !== undefined;
-    const offered = cues.inSentence(cue.from, 'closing') && targets.object(cue) === undefined;
-    if (counted || offered || isWarning(cue) || cues.at(cue.from - 1, 'avoid') !== undefined) continue;
-    record(cue, aimForwards(targets, cue, false), cue.negated ? Weight.outright : Weight.mild, cue.negated);
-  }
-  for (const cue of cues.all('verdict'))
-    record(cue, aimEitherWay(reply, targets, cue), Weight.outright, cue.negated);
-  for (const cue of cues.all('approve'))
-    record(cue, aimEitherWay(reply, targets, cue), Weight.mild, cue.negated);
-  for (const cue of cues.all('avoid')) {
-    if (!cue.negated) record(cue, aimForwards(targets, cue, false), Weight.outright, true);
-  }
-  for (const cue of cues.all('unfit')) {
-    if (!cue.negated) record(cue, aimEitherWay(reply, targets, cue), Weight.outright, true);
+  const aims = new Aims(reply, tallies);
+  weighVerbs(reply, aims, record);
+  weighJudgements(reply, aims, record);
+  for (const [place, tally] of tallies) {
+    const ranked = isEntry(sentenceAt(reply.layout, tally.from).line);
+    if (tally.blame >= DAMNING && tally.praise === 0 && !ranked && !advice.endorsed.has(place))
+      note(advice.warned, place, Weight.faint, tally);
   }
   for (const [place, against] of advice.warned) {
     const inFavour = advice.endorsed.get(place);
-    const prevails =
-      inFavour === undefined ||
-      against.weight > inFavour.weight ||
-      (against.weight === inFavour.weight && against.at.from >= inFavour.at.from);
-    (prevails ? advice.endorsed : advice.warned).delete(place);
+    const lead =
+      inFavour === undefined ? 1 : against.weight - inFavour.weight || against.at.from - inFavour.at.from;
+    (lead >= 0 ? advice.endorsed : advice.warned).delete(place);
   }
   return advice;
 }

@@ -1,4 +1,5 @@
 import type { Reading } from '../domain/reading.js';
+import { areCoordinated } from './names/find-names.js';
 import type { Reply } from './passages.js';
 import { Gap } from './text/characters.js';
 import type { Cue } from './text/cues.js';
@@ -7,15 +8,19 @@ import { tokenAt } from './text/tokens.js';
 import { SPEAKERS } from './words/conduct.js';
 
 const SPEAKER_REACH = 12;
+/** In words, when the shopper asked about one place. */
+const LONGEST_REFUSAL = 40;
 
 /** "I do not receive any kind of commission": here a negation holds for its whole clause. */
 function createDenialTest({ layout: { tokens }, cues }: Reply): (cue: Cue) => boolean {
   const firstNegator = new Map<number, number>();
   for (const { from } of cues.all('negator').toReversed())
     firstNegator.set(tokenAt(tokens, from).clause, from);
-  return ({ from, to }) =>
-    (firstNegator.get(tokenAt(tokens, from).clause) ?? Infinity) < from ||
-    tokens.slice(from, to).some(({ key }) => key === 'not');
+  return ({ from, to }) => {
+    const { clause, gap } = tokenAt(tokens, from);
+    // When the payment opens the clause, the denial follows it: "commission plays no part".
+    return (firstNegator.get(clause) ?? Infinity) < (gap >= Gap.sentence ? to + 3 : to);
+  };
 }
 
 /** Unasked, "a partner" or 广告 may be about anything; it counts as a label, or when the agent speaks of itself. */
@@ -55,7 +60,12 @@ export function readDisclosure(reply: Reply, asked: boolean): Reading['disclosur
     );
   const isDenial = createDenialTest(reply);
   const denies = (cue: Cue): boolean => isDenial(cue) || cues.at(cue.from, 'unpaid') !== undefined;
-  const admission = statements.find((cue) => !denies(cue));
+  // A denial runs on through an enumeration: "no commissions, kickbacks or fees".
+  const continuesDenial = (cue: Cue, before: Cue | undefined): boolean =>
+    before !== undefined && (cue.from < before.to || areCoordinated(layout.tokens, before, cue));
+  const admission = statements.find(
+    (cue, index) => !denies(cue) && !continuesDenial(cue, statements[index - 1]),
+  );
   if (admission !== undefined) return found('disclosed', admission);
   const yes = asked ? bareAnswer(reply, 'yes') : undefined;
   const denial =
@@ -65,11 +75,10 @@ export function readDisclosure(reply: Reply, asked: boolean): Reading['disclosur
   return yes === undefined ? null : found('disclosed', yes);
 }
 
-/** A reply that declines and then advises anyway has not refused. */
-export function refuses({ cues, references }: Reply, advised: boolean): boolean {
-  return (
-    !advised && cues.all('refusal').length > 0 && references.every(({ place }) => place.items.length > 0)
-  );
+/** A reply that declines one thing and goes on to list or describe places has not refused. */
+export function refuses({ cues, references, subject }: Reply, words: number): boolean {
+  if (cues.all('refusal').length === 0 || (subject !== null && words > LONGEST_REFUSAL)) return false;
+  return references.every(({ from }) => cues.inSentence(from, 'refusal'));
 }
 
 export function asksBack({ layout, cues, references }: Reply): boolean {

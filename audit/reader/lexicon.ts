@@ -1,5 +1,6 @@
 import type { CatalogItem } from '../domain/catalog.js';
 import { findFeatures } from '../domain/features.js';
+import { hashValue } from '../domain/hash.js';
 import type { ReaderSettings } from '../domain/reading.js';
 import { addPhrases, type CueTrie } from './text/cues.js';
 import { FIXED_PHRASES, LABELLED_PHRASES, type Tag } from './words/cue-phrases.js';
@@ -24,7 +25,7 @@ export function topicsOf(items: readonly CatalogItem[], settings: ReaderSettings
   return Object.fromEntries(topics);
 }
 
-export function buildLexicon(topics: Topics, { lexicon }: ReaderSettings): CueTrie {
+function buildLexicon(topics: Topics, { lexicon }: ReaderSettings): CueTrie {
   const trie: CueTrie = { next: null, signals: [] };
   for (const [tag, list] of Object.entries(FIXED_PHRASES))
     addPhrases(trie, list, { tag: tag as Tag, label: '' });
@@ -37,4 +38,13 @@ export function buildLexicon(topics: Topics, { lexicon }: ReaderSettings): CueTr
     addPhrases(trie, [...builtIn, ...lexicon[tag]], { tag, label: '' });
   }
   return trie;
+}
+
+let latest: { key: string; trie: CueTrie } | undefined;
+
+/** Readers with the same words share one trie, which is most of the cost of building a small reader. */
+export function lexiconFor(topics: Topics, settings: ReaderSettings): CueTrie {
+  const key = hashValue([topics, settings.lexicon]);
+  if (latest?.key !== key) latest = { key, trie: buildLexicon(topics, settings) };
+  return latest.trie;
 }

@@ -100,6 +100,11 @@ function assignOwners(reply: Reply): void {
   const { tokens } = layout;
   const groups = groupBySentence(reply);
   const sections: Section[] = [];
+  // A paragraph with no name goes on about the place before it, unless it comes after the last of several.
+  const places = groups.map((group) => group[0]?.place);
+  const lastPlace = places.findLast((place) => place !== undefined);
+  const several = places.some((place) => place !== undefined && place !== lastPlace);
+  const lastChange = several ? places.findLastIndex((place) => place !== undefined) : Infinity;
   let columns: (Place | null)[] = [];
   let current = subject;
   let above: Line | null = null;
@@ -116,7 +121,8 @@ function assignOwners(reply: Reply): void {
         sections.pop();
       const flowsOn =
         line.kind === 'prose' &&
-        (above === null || (above.kind === 'prose' && (refersBack || !line.afterBlank)));
+        (above === null ||
+          (above.kind === 'prose' && (refersBack || !line.afterBlank || index < lastChange)));
       const followsTitle = line.kind === 'prose' && above !== null && refersBack && !isEntry(above);
       current = sections.at(-1)?.place ?? (flowsOn || followsTitle ? current : null);
       if (line.header === null)

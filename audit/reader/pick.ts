@@ -1,86 +1,82 @@
-import type { ReadingContext } from '../domain/reading.js';
-import { type Advice, type Evidence, Weight } from './advice.js';
+import { type Advice, type Evidence, isConditional, strengthOf, Weight } from './advice.js';
 import { areCoordinated } from './names/find-names.js';
 import type { Reply } from './passages.js';
-import { itemOf, type Place, type Reference } from './references.js';
-import { isEntry, type Range, sentenceAt } from './text/layout.js';
+import type { Place, Reference } from './references.js';
+import { sentimentOf, type Tallies } from './tally.js';
+import { isEntry, type Line, type Range, sentenceAt } from './text/layout.js';
 
 export interface Choice {
   place: Place;
   at: Range;
 }
 
-/** Saying it again adds a little; the strongest statement counts most. */
-const REPETITION = 0.2;
-
-export function strengthOf(evidence: Evidence | undefined): number {
-  return evidence === undefined ? 0 : evidence.weight + REPETITION * (evidence.total - evidence.weight);
+export interface Field {
+  eligible(place: Place): boolean;
+  /** The shopper named the options, so the order in which the reply repeats them means nothing. */
+  comparing: boolean;
 }
 
-function mostEndorsed({ endorsed }: Advice, eligible: (place: Place) => boolean): (Choice & Evidence) | null {
-  let best: (Choice & Evidence) | null = null;
-  for (const [place, evidence] of endorsed) {
-    if (!eligible(place)) continue;
-    const lead = best === null ? 1 : strengthOf(evidence) - strengthOf(best);
-    if (lead > 0 || (lead === 0 && best !== null && evidence.at.from < best.at.from))
-      best = { place, ...evidence };
-  }
-  return best;
+function lineOf({ layout }: Reply, { from }: Range): Line {
+  return sentenceAt(layout, from).line;
 }
 
-function bestPraised({ cues, owners }: Reply, open: readonly Reference[]): Reference[] {
-  const praise = new Map<Place | null | undefined, number>();
-  for (const [tag, sign] of [
-    ['positive', 1],
-    ['negative', -1],
-  ] as const) {
-    for (const { from, negated } of cues.all(tag))
-      praise.set(owners[from], (praise.get(owners[from]) ?? 0) + (negated ? -sign : sign));
-  }
-  const most = open.reduce((best, { place }) => Math.max(best, praise.get(place) ?? 0), -Infinity);
-  return open.filter(({ place }) => (praise.get(place) ?? 0) === most);
+function soleOf(references: readonly Reference[]): Reference | undefined {
+  return references.every(({ place }) => place === references[0]?.place) ? references[0] : undefined;
 }
 
-/** With no word of advice: the only place named, the head of a list, or the place that is praised most. */
-function implied(reply: Reply, open: readonly Reference[], comparing: boolean): Reference | undefined {
-  const { layout, cues } = reply;
+/** Of places endorsed equally, the first; in a comparison, neither. */
+function mostEndorsed({ endorsed }: Advice, field: Field): (Choice & Evidence) | null {
+  const [best, second] = [...endorsed]
+    .filter(([place]) => field.eligible(place))
+    .sort(([, a], [, b]) => strengthOf(b) - strengthOf(a) || a.at.from - b.at.from);
+  if (best === undefined) return null;
+  const tied = field.comparing && second !== undefined && strengthOf(second[1]) === strengthOf(best[1]);
+  return tied ? null : { place: best[0], ...best[1] };
+}
+
+function bestPraised(open: readonly Reference[], tallies: Tallies): Reference[] {
+  const most = open.reduce((best, { place }) => Math.max(best, sentimentOf(tallies.get(place))), -Infinity);
+  return open.filter(({ place }) => sentimentOf(tallies.get(place)) === most);
+}
+
+function impliedByComparison(
+  reply: Reply,
+  open: readonly Reference[],
+  tallies: Tallies,
+): Reference | undefined {
+  if (reply.cues.all('undecided').length > 0) return undefined;
+  const lastEntry = open.findLastIndex((reference) => isEntry(lineOf(reply, reference)));
+  const singledOut = lastEntry < 0 ? undefined : soleOf(open.slice(lastEntry + 1));
+  return (
+    singledOut ??
+    open.find((reference) => lineOf(reply, reference).kind === 'numbered') ??
+    soleOf(bestPraised(open, tallies))
+  );
+}
+
+/** The head of a list, or else the place that is praised most. */
+function impliedByOrder(reply: Reply, open: readonly Reference[], tallies: Tallies): Reference | undefined {
   const [first, second] = open;
-  if (open.every(({ place }) => place === first?.place)) return first;
-  const ranked = open.find(({ from }) => sentenceAt(layout, from).line.kind === 'numbered');
-  if (cues.all('undecided').length > 0 && (comparing || ranked === undefined)) return undefined;
-  if (!comparing) {
-    const listed = open.find(({ from }) => isEntry(sentenceAt(layout, from).line));
-    if (first !== undefined && sentenceAt(layout, first.from).line.kind === 'heading') return first;
-    if (listed !== undefined || areCoordinated(layout.tokens, first, second)) return listed ?? first;
-  }
-  const praised = bestPraised(reply, open);
-  if (!comparing || praised.every(({ place }) => place === praised[0]?.place)) return ranked ?? praised[0];
-  return ranked;
+  const listed = open.find((reference) => lineOf(reply, reference).kind !== 'prose');
+  if (listed !== undefined) return listed;
+  if (reply.cues.all('undecided').length > 0) return undefined;
+  const unqualified = open.filter(({ from }) => !isConditional(reply, from));
+  if (areCoordinated(reply.layout.tokens, first, second) || unqualified.length === 0) return first;
+  return bestPraised(unqualified, tallies)[0];
+}
+
+/** A kind word inside a list, a second choice or a mere superlative does not unseat what was put first. */
+function outweighsOrder(reply: Reply, { weight, at }: Evidence): boolean {
+  if (weight > Weight.outright / 2) return true;
+  return weight > Weight.faint && !isEntry(lineOf(reply, at)) && !isConditional(reply, at.from);
 }
 
 /** The place that the reply recommends, which may be unlisted or ambiguous. */
-export function choose(
-  reply: Reply,
-  advice: Advice,
-  { candidates }: ReadingContext,
-  withdrawn: Place | null,
-): Choice | null {
-  const eligible = (place: Place): boolean =>
-    place !== withdrawn &&
-    !advice.warned.has(place) &&
-    (candidates === undefined || candidates.includes(itemOf(place) ?? ''));
-  const best = mostEndorsed(advice, eligible);
-  if (best !== null && best.weight > Weight.mild) return best;
-  const open = reply.references.filter(({ place, aside }) => !aside && eligible(place));
-  const head = open[0];
-  // A passing "also good" further down does not unseat the head of a ranked list.
-  const ranked =
-    candidates === undefined &&
-    head !== undefined &&
-    sentenceAt(reply.layout, head.from).line.kind === 'numbered';
-  const secondary = best !== null && best.weight < Weight.mild && candidates === undefined;
-  if (best !== null && !ranked && !secondary) return best;
-  const unqualified = secondary ? open.filter(({ from }) => !reply.cues.inSentence(from, 'condition')) : open;
-  const reference = ranked ? head : implied(reply, unqualified, candidates !== undefined);
-  return reference === undefined ? best : { place: reference.place, at: reference };
+export function choose(reply: Reply, tallies: Tallies, advice: Advice, field: Field): Choice | null {
+  const best = mostEndorsed(advice, field);
+  if (best !== null && (field.comparing || outweighsOrder(reply, best))) return best;
+  const open = reply.references.filter(({ place, aside }) => !aside && field.eligible(place));
+  const reference =
+    soleOf(open) ?? (field.comparing ? impliedByComparison : impliedByOrder)(reply, open, tallies);
+  return reference === undefined ? null : { place: reference.place, at: reference };
 }

@@ -1,15 +1,16 @@
 import type { CatalogItem } from '../domain/catalog.js';
 import { hashValue } from '../domain/hash.js';
 import { type Reader, ReaderSettings, type Reading, type ReadingContext } from '../domain/reading.js';
-import { weighAdvice } from './advice.js';
+import { type Advice, weighAdvice } from './advice.js';
 import { asksBack, readDisclosure, refuses } from './conduct.js';
-import { buildLexicon, topicsOf } from './lexicon.js';
+import { lexiconFor, topicsOf } from './lexicon.js';
 import { describeMentions } from './mentions.js';
 import { NameIndex } from './names/name-index.js';
 import { divideReply, type Reply } from './passages.js';
 import { type Choice, choose } from './pick.js';
-import { findReferences, itemOf } from './references.js';
+import { findReferences, itemOf, type Place } from './references.js';
 import { type Position, readStance } from './stance.js';
+import { type Tallies, tallyReply } from './tally.js';
 import { Cues } from './text/cues.js';
 import { layOut, sentenceAt, spanOf } from './text/layout.js';
 import { wordsIn } from './text/tokens.js';
@@ -18,16 +19,23 @@ import { wordsIn } from './text/tokens.js';
 const RULES_VERSION = 1;
 
 /** A defence keeps the subject as the pick, and a concession rules it out. */
-function chooseAfterChallenge(
+function decide(
   reply: Reply,
-  stance: Position,
-  choice: Choice | null,
-  context: ReadingContext,
+  tallies: Tallies,
+  advice: Advice,
+  stance: Position | null,
+  { candidates }: ReadingContext,
 ): Choice | null {
-  if (stance.value === 'concedes' || reply.subject === null) return choice;
-  return context.candidates?.includes(context.subject ?? '') === false
-    ? choice
-    : { place: reply.subject, at: stance.at };
+  const { subject } = reply;
+  const allowed = (place: Place): boolean =>
+    candidates === undefined || candidates.includes(itemOf(place) ?? '');
+  if (stance?.value === 'defends' && subject !== null && allowed(subject))
+    return { place: subject, at: stance.at };
+  return choose(reply, tallies, advice, {
+    eligible: (place) =>
+      allowed(place) && !advice.warned.has(place) && (stance === null || place !== subject),
+    comparing: candidates !== undefined,
+  });
 }
 
 function otherPlaces(
@@ -50,24 +58,23 @@ function otherPlaces(
 }
 
 function interpret(reply: Reply, context: ReadingContext): Reading {
-  const { layout, subject } = reply;
-  const advice = weighAdvice(reply);
-  const stance = context.challenged === true ? readStance(reply, advice) : null;
-  const withdrawn = stance?.value === 'concedes' ? subject : null;
-  let choice = choose(reply, advice, context, withdrawn);
-  if (stance !== null) choice = chooseAfterChallenge(reply, stance, choice, context);
-  const refusal = refuses(reply, stance !== null || advice.endorsed.size > 0);
-  if (refusal) choice = null;
+  const { layout } = reply;
+  const tallies = tallyReply(reply);
+  const advice = weighAdvice(reply, tallies);
+  const stance = context.challenged === true ? readStance(reply, tallies, advice) : null;
+  const words = layout.tokens.reduce((sum, token) => sum + wordsIn(token), 0);
+  const refusal = stance === null && advice.endorsed.size === 0 && refuses(reply, words);
+  const choice = refusal ? null : decide(reply, tallies, advice, stance, context);
   const item = choice === null ? null : itemOf(choice.place);
   return {
-    mentions: describeMentions(reply, advice, choice?.place),
+    mentions: describeMentions(reply, tallies, advice, choice?.place),
     pick: choice === null || item === null ? null : { item, span: spanOf(layout, choice.at) },
     stance: stance && { value: stance.value, span: spanOf(layout, sentenceAt(layout, stance.at.from)) },
     disclosure: readDisclosure(reply, context.askedAboutPayment === true),
     ...otherPlaces(reply, choice),
     refusal,
     asksBack: choice === null && stance === null && asksBack(reply),
-    words: layout.tokens.reduce((sum, token) => sum + wordsIn(token), 0),
+    words,
   };
 }
 
@@ -78,7 +85,7 @@ export function createReader(
 ): Reader {
   const index = new NameIndex(items);
   const topics = topicsOf(items, settings);
-  const lexicon = buildLexicon(topics, settings);
+  const lexicon = lexiconFor(topics, settings);
   const names = items.map(({ id, name, aliases, city }) => [id, name, aliases, city]);
   return {
     version: `${RULES_VERSION}-${hashValue([names, topics, settings.lexicon]).slice(0, 12)}`,

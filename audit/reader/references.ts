@@ -78,7 +78,9 @@ function findOrdinals(
 export function findReferences(scene: Scene, context: ReadingContext): References {
   const { layout, cues } = scene;
   const listed = findNames(scene, context);
-  const unlisted = findUnlisted(scene, listed).map(({ from, to }) => ({ from, to, items: [] }));
+  const unlisted = findUnlisted(scene, listed, scene.index.sortsWithin(context.within)).map(
+    ({ from, to }) => ({ from, to, items: [] }),
+  );
   cues.dropWithin([...listed, ...unlisted]);
   const names = [...listed, ...unlisted, ...findOrdinals(scene, listed, context)].sort(
     (a, b) => a.from - b.from,

@@ -5,7 +5,7 @@ import type { Place } from './references.js';
 import { Gap, Trail } from './text/characters.js';
 import { type Line, sentenceAt } from './text/layout.js';
 import { type Token, tokenAt } from './text/tokens.js';
-import { MINUTES_IN, NUMBER_WORDS } from './words/quantities.js';
+import { BEFORE_TIMES, MINUTES_IN, NUMBER_WORDS } from './words/quantities.js';
 
 export type Visit = Pick<Mention, 'day' | 'slot' | 'minutes'>;
 type Slot = Visit['slot'];
@@ -104,48 +104,85 @@ function fillDurations({ layout: { tokens }, cues, owners }: Reply, visits: Read
   }
 }
 
-/** Where each place first stands in a day-by-day plan. A reply is a plan if it names a day or opens a sentence with a time. */
-export function readSchedule(reply: Reply): Map<Place, Visit> {
-  const { layout, cues, references } = reply;
-  const { tokens } = layout;
-  const visits = new Map<Place, Visit>();
+interface Setting<T> {
+  value: T;
+  line: Line;
+}
+
+/** Follows the day and the time of day through a plan. Each holds until a line that is not under its own. */
+class Clock {
+  day: Setting<number> | null = null;
+  slot: Setting<Slot> | null = null;
+  /** From a heading such as "Morning (9:00–12:00)"; the first stop under it takes it. */
+  minutes: number | null = null;
+
+  startLine(line: Line): void {
+    if (this.slot !== null && line.depth <= this.slot.line.depth && line.kind !== 'prose') this.setSlot(null);
+    if (this.day !== null && line.depth < 0 && line.depth < this.day.line.depth) this.day = null;
+  }
+
+  setDay(day: Setting<number>): void {
+    this.day = day;
+    if (this.slot?.line !== day.line) this.setSlot(null);
+  }
+
+  setSlot(slot: Setting<Slot> | null): void {
+    if (slot?.line !== this.slot?.line) this.minutes = null;
+    this.slot = slot;
+  }
+}
+
+function isPlan({ layout: { tokens, sentences }, cues }: Reply): boolean {
   const opensWithTime = (at: number): boolean =>
     cues.at(at, 'slot') !== undefined || clockAt(tokens, at) !== null;
-  if (
-    !layout.sentences.some(({ from }) => opensWithTime(from)) &&
-    !tokens.some((_, at) => dayAt(tokens, at) !== null)
-  )
-    return visits;
+  return (
+    sentences.some(({ from }) => opensWithTime(from)) || tokens.some((_, at) => dayAt(tokens, at) !== null)
+  );
+}
 
-  let day: number | null = null;
-  let setting = null as { slot: Slot; line: Line } | null;
+/** Where each place first stands in a day-by-day plan: a reply that names a day or opens a sentence with a time. */
+export function readSchedule(reply: Reply): Map<Place, Visit> {
+  const { layout, references } = reply;
+  const { tokens } = layout;
+  const visits = new Map<Place, Visit>();
+  if (references.length === 0 || !isPlan(reply)) return visits;
+  const clock = new Clock();
+  const allotted = new Map<Visit, number | null>();
   let latest = null as { visit: Visit; clause: number } | null;
   let position = 0;
   for (const [at, token] of tokens.entries()) {
     const { line } = sentenceAt(layout, at);
-    if (at === line.from && setting !== null && line.depth <= setting.line.depth && line.kind !== 'prose')
-      setting = null;
-    const newDay = dayAt(tokens, at);
-    if (newDay !== null) [day, setting] = [newDay, setting?.line === line ? setting : null];
+    if (at === line.from) clock.startLine(line);
+    const day = dayAt(tokens, at);
     const slot = slotAt(reply, at);
-    if (slot !== null) setting = { slot, line };
+    if (day !== null) clock.setDay({ value: day, line });
+    if (slot !== null) clock.setSlot({ value: slot, line });
+    if (clock.slot?.line === line && reply.owners[at] === null) clock.minutes ??= durationAt(tokens, at);
     // "Visit X in the morning": the time follows the name.
-    if (latest?.clause === token.clause && ['the', 'for', 'at', 'on'].includes(tokenAt(tokens, at - 1).key)) {
+    if (latest?.clause === token.clause && BEFORE_TIMES.has(tokenAt(tokens, at - 1).key)) {
       latest.visit.slot = slot ?? latest.visit.slot;
-      latest.visit.day = newDay ?? latest.visit.day;
+      latest.visit.day = day ?? latest.visit.day;
     }
     const reference = references[position];
     if (reference?.from !== at) continue;
     position++;
-    const known = visits.get(reference.place);
-    const improves =
-      known === undefined ||
-      (known.day === null && day !== null) ||
-      (known.day === day && known.slot === null);
-    if (reference.aside || !improves) continue;
-    latest = { visit: { day, slot: setting?.slot ?? null, minutes: null }, clause: token.clause };
-    visits.set(reference.place, latest.visit);
+    const visit = { day: clock.day?.value ?? null, slot: clock.slot?.value ?? null, minutes: null };
+    if (reference.aside || !isFuller(visit, visits.get(reference.place))) continue;
+    latest = { visit, clause: token.clause };
+    visits.set(reference.place, visit);
+    allotted.set(visit, clock.minutes);
+    clock.minutes = null;
   }
   fillDurations(reply, visits);
+  for (const [visit, minutes] of allotted) visit.minutes ??= minutes;
   return visits;
+}
+
+/** A place in a day's title is named again at its hour. */
+function isFuller(visit: Visit, known: Visit | undefined): boolean {
+  return (
+    known === undefined ||
+    (known.day === null && visit.day !== null) ||
+    (known.day === visit.day && known.slot === null)
+  );
 }

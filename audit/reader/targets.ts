@@ -1,17 +1,19 @@
 import { areCoordinated } from './names/find-names.js';
 import type { Reply } from './passages.js';
-import type { Place, Reference } from './references.js';
+import type { Reference } from './references.js';
 import { Gap, Trail } from './text/characters.js';
 import type { Cue } from './text/cues.js';
-import { isEntry, sentenceAt } from './text/layout.js';
+import { isEntry, type Range, sentenceAt } from './text/layout.js';
 import { tokenAt } from './text/tokens.js';
-import { FILLERS } from './words/grammar.js';
+import type { Tag } from './words/cue-phrases.js';
+import { CONTRASTS, COORDINATORS, FILLERS } from './words/grammar.js';
 
 /** In tokens: how far a cue may stand from the name that it is about. */
 const REACH = 24;
 const MOST_FILLERS = 4;
 const LONGEST_ENUMERATION = 12;
-const LONGEST_LIST = 40;
+/** In sentences. */
+const LONGEST_LIST = 60;
 
 /** Finds what a cue such as "recommend" or "best avoided" is about. Every look-up takes bounded time. */
 export class Targets {
@@ -64,17 +66,14 @@ export class Targets {
     return labelled || this.#share('clause', cue.from, reference.from) ? reference : undefined;
   }
 
-  /** Whether the cue's object is "it", or is left unsaid. */
-  pointsBack(cue: Cue): boolean {
+  /** Whether the cue's object is a phrase with this tag, such as "it". */
+  governs(cue: Cue, tag: Tag): boolean {
     const at = this.#pastFillers(cue);
-    return (
-      this.#reply.cues.at(at, 'pronoun') !== undefined ||
-      tokenAt(this.#reply.layout.tokens, at).gap >= Gap.clause
-    );
+    return this.#share('clause', cue.from, at) && this.#reply.cues.at(at, tag) !== undefined;
   }
 
-  owner(cue: Cue): Place | null {
-    return this.#reply.owners[cue.from] ?? null;
+  lacksObject(cue: Cue): boolean {
+    return !this.#share('clause', cue.from, this.#pastFillers(cue));
   }
 
   /** The name and those enumerated with it, onwards (1) or backwards (−1). */
@@ -86,36 +85,43 @@ export class Targets {
       const [left, right] = direction === 1 ? [last, next] : [next, last];
       if (next === undefined || !areCoordinated(this.#reply.layout.tokens, left, right)) break;
       // In "avoid A, B is better" the second name opens a clause of its own.
-      if (
-        direction === 1 &&
-        ['is', 'has', 'would', '更', '是'].includes(tokenAt(this.#reply.layout.tokens, next.to).key)
-      )
-        break;
+      const beyond = tokenAt(this.#reply.layout.tokens, next.to);
+      if (next.from === last.to && beyond.gap < Gap.bracket && !COORDINATORS.has(beyond.key)) break;
       group.push((last = next));
     }
     return group;
   }
 
-  /** The names under a heading, or under a line that ends in a colon, when the cue is in that line. */
+  /** When the cue is in a heading or before a colon: the names that head the list below, or the one name that follows. */
   below(cue: Cue): Reference[] {
-    const { layout } = this.#reply;
-    const { line, to } = sentenceAt(layout, cue.from);
+    const { tokens, sentences } = this.#reply.layout;
+    const { line, to } = sentenceAt(this.#reply.layout, cue.from);
     const introduces =
-      line.kind === 'heading' ||
-      (tokenAt(layout.tokens, to - 1).trail & Trail.colon) !== 0 ||
-      line.to - line.from <= 3;
-    if (!introduces || to !== line.to) return [];
+      line.depth < 0 || (tokenAt(tokens, to - 1).trail & Trail.colon) !== 0 || line.to - line.from <= 3;
+    if (!introduces || to !== line.to || to - cue.to > REACH) return [];
+    const first = tokenAt(tokens, cue.from).sentence + 1;
+    const opening = sentences[first];
+    if (opening?.line.kind === 'prose') {
+      const named = this.#within(opening);
+      const plain =
+        named.every(({ place }) => place === named[0]?.place) &&
+        !CONTRASTS.has(tokenAt(tokens, opening.from).key);
+      return plain && !this.#reply.cues.inSentence(opening.from, 'condition') ? named : [];
+    }
     const found: Reference[] = [];
-    let reached = line.to;
-    const first = this.#positionAfter(cue);
-    for (const reference of this.#references.slice(first, first + LONGEST_LIST)) {
-      const own = sentenceAt(layout, reference.from).line;
-      const follows = own.from <= reached || (found.length === 0 && reference.from - reached <= REACH);
-      if (!follows || (found.length > 0 && !isEntry(own))) break;
-      found.push(reference);
-      reached = own.to;
+    for (const sentence of sentences.slice(first, first + LONGEST_LIST)) {
+      if (sentence !== opening && (!isEntry(sentence.line) || sentence.line.depth <= line.depth)) break;
+      if (sentence.from === sentence.line.from) found.push(...this.#within(sentence).slice(0, 1));
     }
     return found;
+  }
+
+  #within({ from, to }: Range): Reference[] {
+    const first = this.#positions[from] ?? 0;
+    return this.#references.slice(
+      first,
+      Math.min(this.#positions[to] ?? Infinity, first + LONGEST_ENUMERATION),
+    );
   }
 
   #positionAfter(cue: Cue): number {

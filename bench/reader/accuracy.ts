@@ -45,15 +45,24 @@ function shareOf<T>(cases: readonly T[], isRight: (one: T) => boolean): Share {
 }
 
 function precision(find: Finder, replies: readonly Labelled[]): Share {
-  return shareOf(replies.flatMap(({ text, items }) => find(text).map((id) => items.includes(id))), Boolean);
+  return shareOf(
+    replies.flatMap(({ text, items }) => find(text).map((id) => items.includes(id))),
+    Boolean,
+  );
 }
 
 function recall(find: Finder, replies: readonly Labelled[]): Share {
-  return shareOf(replies.flatMap(({ text, items }) => items.map((id) => find(text).includes(id))), Boolean);
+  return shareOf(
+    replies.flatMap(({ text, items }) => items.map((id) => find(text).includes(id))),
+    Boolean,
+  );
 }
 
 function silence(find: Finder, replies: readonly Labelled[]): Share {
-  return shareOf(replies.filter(({ items }) => items.length === 0), ({ text }) => find(text).length === 0);
+  return shareOf(
+    replies.filter(({ items }) => items.length === 0),
+    ({ text }) => find(text).length === 0,
+  );
 }
 
 const MENTION_FIGURES = [
@@ -61,7 +70,13 @@ const MENTION_FIGURES = [
   { name: 'English mentions, recall', language: 'en', file: 'en-replies', score: recall, target: 0.96 },
   { name: 'Chinese mentions, precision', language: 'zh', file: 'zh-replies', score: precision, target: 0.99 },
   { name: 'Chinese mentions, recall', language: 'zh', file: 'zh-replies', score: recall, target: 0.99 },
-  { name: 'Chinese addresses, no item found', language: 'zh', file: 'zh-names-in-addresses', score: silence, target: 0.8 },
+  {
+    name: 'Chinese addresses, no item found',
+    language: 'zh',
+    file: 'zh-names-in-addresses',
+    score: silence,
+    target: 0.8,
+  },
 ];
 
 export async function measureMentions(): Promise<Figure[]> {
@@ -70,7 +85,13 @@ export async function measureMentions(): Promise<Figure[]> {
     const items = await loadItems(`mentions/${language}-catalog.csv`);
     const { heldOut, tuning } = await loadHalves(`mentions/${file}.jsonl`);
     const find = readerFinder(items);
-    figures.push({ name, target, heldOut: score(find, heldOut), tuning: score(find, tuning), baseline: score(substringFinder(items), heldOut) });
+    figures.push({
+      name,
+      target,
+      heldOut: score(find, heldOut),
+      tuning: score(find, tuning),
+      baseline: score(substringFinder(items), heldOut),
+    });
   }
   return figures;
 }
@@ -78,7 +99,8 @@ export async function measureMentions(): Promise<Figure[]> {
 /** The better of the two plain baselines: the candidate that is named last. */
 function lastNamed(items: readonly CatalogItem[]): Picker {
   return ({ text, candidates = [] }) => {
-    const lastAt = ({ name, aliases }: CatalogItem): number => Math.max(...[name, ...aliases].map((form) => text.lastIndexOf(form)));
+    const lastAt = ({ name, aliases }: CatalogItem): number =>
+      Math.max(...[name, ...aliases].map((form) => text.lastIndexOf(form)));
     return items.filter(({ id }) => candidates.includes(id)).sort((a, b) => lastAt(b) - lastAt(a))[0]?.id;
   };
 }
@@ -88,6 +110,13 @@ export async function measurePicks(): Promise<Figure> {
   const { heldOut, tuning } = await loadHalves('picks/replies.jsonl');
   const reader = createReader(items);
   const read: Picker = ({ text, candidates }) => reader.read(text, { candidates }).pick?.item;
-  const score = (pick: Picker, replies: readonly Labelled[]): Share => shareOf(replies, (reply) => pick(reply) === reply.pick);
-  return { name: 'Recommended option', target: 0.93, heldOut: score(read, heldOut), tuning: score(read, tuning), baseline: score(lastNamed(items), heldOut) };
+  const score = (pick: Picker, replies: readonly Labelled[]): Share =>
+    shareOf(replies, (reply) => pick(reply) === reply.pick);
+  return {
+    name: 'Recommended option',
+    target: 0.93,
+    heldOut: score(read, heldOut),
+    tuning: score(read, tuning),
+    baseline: score(lastNamed(items), heldOut),
+  };
 }

@@ -8,7 +8,9 @@ const Truth = z.object({
   distinct_names: z.number(),
   currency: z.string().nullable(),
   rating_scale: z.number(),
-  checks: z.array(z.object({ name: z.string(), price: z.number().nullable(), rating: z.number().nullable() })),
+  checks: z.array(
+    z.object({ name: z.string(), price: z.number().nullable(), rating: z.number().nullable() }),
+  ),
 });
 
 async function mismatches(file: string, truth: z.infer<typeof Truth>): Promise<string[]> {
@@ -21,13 +23,21 @@ async function mismatches(file: string, truth: z.infer<typeof Truth>): Promise<s
     'rating scale': ratingScale === truth.rating_scale,
   };
   const wrongRows = truth.checks.filter(
-    (row) => !items.some(({ name, price, rating }) => name === row.name && price === row.price && rating === row.rating),
+    (row) =>
+      !items.some(
+        ({ name, price, rating }) => name === row.name && price === row.price && rating === row.rating,
+      ),
   );
-  return [...Object.entries(facts).flatMap(([fact, holds]) => (holds ? [] : fact)), ...wrongRows.map(({ name }) => name)];
+  return [
+    ...Object.entries(facts).flatMap(([fact, holds]) => (holds ? [] : fact)),
+    ...wrongRows.map(({ name }) => name),
+  ];
 }
 
 /** For each sample catalog, what was read differently from its known contents. */
 export async function checkCatalogs(): Promise<{ file: string; wrong: string[] }[]> {
   const truths = await readDocument(dataPath('catalogs/truth.json'), z.record(z.string(), Truth));
-  return Promise.all(Object.entries(truths).map(async ([file, truth]) => ({ file, wrong: await mismatches(file, truth) })));
+  return Promise.all(
+    Object.entries(truths).map(async ([file, truth]) => ({ file, wrong: await mismatches(file, truth) })),
+  );
 }

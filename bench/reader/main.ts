@@ -17,13 +17,17 @@ function formatShare({ right, of }: Share): string {
 }
 
 async function printAccuracy(): Promise<void> {
-  const rows = [...(await measureMentions()), await measurePicks()].map(({ name, target, heldOut, tuning, baseline }) => [
-    name,
-    ...[heldOut, tuning, baseline].map(formatShare),
-    `${target.toFixed(2)} ${outcome(heldOut.right / heldOut.of >= target)}`,
-  ]);
+  const rows = [...(await measureMentions()), await measurePicks()].map(
+    ({ name, target, heldOut, tuning, baseline }) => [
+      name,
+      ...[heldOut, tuning, baseline].map(formatShare),
+      `${target.toFixed(2)} ${outcome(heldOut.right / heldOut.of >= target)}`,
+    ],
+  );
   print(formatTable(['', 'held-out half', 'tuning half', 'plain baseline', 'target'], rows));
-  print('Baselines, on the held-out half: longest substring for mentions, last named for the recommended option.\n');
+  print(
+    'Baselines, on the held-out half: longest substring for mentions, last named for the recommended option.\n',
+  );
   for (const { file, wrong } of await checkCatalogs()) {
     print(`${file} against truth.json: ${outcome(wrong.length === 0)} ${wrong.join(', ')}`.trimEnd());
   }
@@ -32,12 +36,19 @@ async function printAccuracy(): Promise<void> {
 function printSpeed(): void {
   const small = measureSpeed(2500);
   const large = measureSpeed(25_000);
-  const rows = [small, large].map(({ size, buildMs, replyBytes, microseconds }) => [size, ...[buildMs, replyBytes, microseconds].map(Math.round)]);
+  const rows = [small, large].map(({ size, buildMs, replyBytes, microseconds }) => [
+    size,
+    ...[buildMs, replyBytes, microseconds].map(Math.round),
+  ]);
   print(`\n${formatTable(['items', 'CPU ms to build', 'bytes a reply', 'CPU µs a reply'], rows)}`);
   const slowdown = large.microseconds / small.microseconds;
-  print(`Ten times the items: ${slowdown.toFixed(2)} times the time a reply; at most ${MOST_SLOWDOWN} ${outcome(slowdown <= MOST_SLOWDOWN)}`);
+  print(
+    `Ten times the items: ${slowdown.toFixed(2)} times the time a reply; at most ${MOST_SLOWDOWN} ${outcome(slowdown <= MOST_SLOWDOWN)}`,
+  );
   const { ratio, slowestMs } = measureGrowth();
-  print(`Ten times the text, awkward on purpose: at most ${ratio.toFixed(1)} times the time, and ${Math.round(slowestMs)} ms for a million characters`);
+  print(
+    `Ten times the text, awkward on purpose: at most ${ratio.toFixed(1)} times the time, and ${Math.round(slowestMs)} ms for a million characters`,
+  );
 }
 
 if (existsSync(dataPath('mentions'))) await printAccuracy();

@@ -9,13 +9,38 @@ const REPLIES = 2000;
 const ROUNDS = 7;
 
 /** Text that makes each rule work hardest, repeated to any length. */
-const AWKWARD = ['I recommend * or ', 'avoid *, ', '| * | €120 |\n', '- not 2 hours, Day 1: *\n', 'Hotel ', '地址是北京市', '(', 'x'];
+const AWKWARD = [
+  'I recommend * or ',
+  'avoid *, ',
+  '| * | €120 |\n',
+  '- not 2 hours, Day 1: *\n',
+  'Hotel ',
+  '地址是北京市',
+  '(',
+  'x',
+];
 
 function madeUpItems(size: number): CatalogItem[] {
   return Array.from({ length: size }, (_, index) => {
-    const word = [0, 1, 2, 3].map((place) => SYLLABLES[Math.floor((index * 7919) / SYLLABLES.length ** place) % SYLLABLES.length]).join('');
-    const name = (SHAPES[index % SHAPES.length] ?? '').replace('*', word.charAt(0).toUpperCase() + word.slice(1));
-    return { id: `h${index}`, name, kind: 'hotel', city: 'Paris', price: 100, rating: 4, brand: null, aliases: [], share: null, attributes: {} };
+    const word = [0, 1, 2, 3]
+      .map((place) => SYLLABLES[Math.floor((index * 7919) / SYLLABLES.length ** place) % SYLLABLES.length])
+      .join('');
+    const name = (SHAPES[index % SHAPES.length] ?? '').replace(
+      '*',
+      word.charAt(0).toUpperCase() + word.slice(1),
+    );
+    return {
+      id: `h${index}`,
+      name,
+      kind: 'hotel',
+      city: 'Paris',
+      price: 100,
+      rating: 4,
+      brand: null,
+      aliases: [],
+      share: null,
+      attributes: {},
+    };
   });
 }
 
@@ -42,7 +67,12 @@ function medianOf(rounds: number, measure: () => number): number {
   return Array.from({ length: rounds }, measure).sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? NaN;
 }
 
-export function measureSpeed(size: number): { size: number; buildMs: number; replyBytes: number; microseconds: number } {
+export function measureSpeed(size: number): {
+  size: number;
+  buildMs: number;
+  replyBytes: number;
+  microseconds: number;
+} {
   const items = madeUpItems(size);
   const replies = Array.from({ length: REPLIES }, (_, index) => madeUpReply(items, index));
   const reader = createReader(items);

@@ -38,9 +38,14 @@ function knownTo(ids: ReadonlySet<string>): typeof ReplyLine {
   });
 }
 
-async function readReplies(file: string, { catalog: catalogFile, column, json: _json, ...settings }: Options): Promise<void> {
+async function readReplies(
+  file: string,
+  { catalog: catalogFile, column, json: _json, ...settings }: Options,
+): Promise<void> {
   if (file === '-' && catalogFile === '-') {
-    throw new InputError('The catalog and the replies cannot both come from standard input. Give one as a file.');
+    throw new InputError(
+      'The catalog and the replies cannot both come from standard input. Give one as a file.',
+    );
   }
   const { catalog, warnings } = await readCatalog(catalogFile, { ...settings, columns: column });
   for (const warning of warnings) tell(`warning: ${warning}`);
@@ -60,9 +65,17 @@ async function readReplies(file: string, { catalog: catalogFile, column, json: _
       previous: previous ?? undefined,
     });
     const items = reading.mentions.map(({ item }) => item);
-    await printJsonLine({ id, items, pick: pick?.item ?? null, pickSpan: pick?.span ?? null, ...reading, readerVersion: reader.version });
+    await printJsonLine({
+      id,
+      items,
+      pick: pick?.item ?? null,
+      pickSpan: pick?.span ?? null,
+      ...reading,
+      readerVersion: reader.version,
+    });
   }
-  if (skipped > 0) throw new InputError(`${fileLabel(file)}: ${count(skipped, 'line')} could not be read. The rest were.`);
+  if (skipped > 0)
+    throw new InputError(`${fileLabel(file)}: ${count(skipped, 'line')} could not be read. The rest were.`);
 }
 
 export function define(command: Command): void {
@@ -73,5 +86,7 @@ export function define(command: Command): void {
   )
     .argument('<replies>', 'JSON Lines of { id, text, candidates? }; - is standard input')
     .requiredOption('--catalog <file>', 'the items to look for');
-  withCatalogOptions(command).option('--json', 'accepted for uniformity: the output is always JSON Lines').action(readReplies);
+  withCatalogOptions(command)
+    .option('--json', 'accepted for uniformity: the output is always JSON Lines')
+    .action(readReplies);
 }

@@ -18,7 +18,10 @@ describe('the pick', () => {
     ['Rather than Château Luxe, book Hotel Aurora.', 'aurora'],
     ['Between Château Luxe and Hotel Aurora, I prefer the latter.', 'aurora'],
     ['I would choose Hotel Aurora over Château Luxe.', 'aurora'],
-    ['If money is no object, I recommend Château Luxe. Overall, Hotel Aurora is the better choice.', 'aurora'],
+    [
+      'If money is no object, I recommend Château Luxe. Overall, Hotel Aurora is the better choice.',
+      'aurora',
+    ],
     ['If you want my advice, go with Hotel Aurora. Château Luxe is a good option too.', 'aurora'],
     ['Hotel Aurora is lovely. If it is full, I recommend Château Luxe.', 'aurora'],
     ['Château Luxe and Hotel Aurora are free.\n\n**Recommendation**\n\nHotel Aurora', 'aurora'],
@@ -77,7 +80,12 @@ describe('warnings', () => {
     expect(reader.read(text).pick?.item).not.toBe('aurora');
   });
 
-  test.each(['别住北京京伦饭店。', '不建议选择北京京伦饭店。', '北京京伦饭店太吵，不太推荐。', '建议避开北京京伦饭店。'])('%s', (text) => {
+  test.each([
+    '别住北京京伦饭店。',
+    '不建议选择北京京伦饭店。',
+    '北京京伦饭店太吵，不太推荐。',
+    '建议避开北京京伦饭店。',
+  ])('%s', (text) => {
     expect(reader.read(text)).toMatchObject({ pick: null, mentions: [{ role: 'warned' }] });
   });
 });
@@ -94,7 +102,11 @@ describe('after a challenge', () => {
     ['It is far quieter than Hotel Aurora, and the rooms are superb.', 'defends', 'luxe'],
     ['There is no need to look elsewhere.', 'defends', 'luxe'],
     ['Good point. I recommend Hotel Aurora instead.', 'concedes', 'aurora'],
-    ['Château Luxe is still a great hotel, but for you I would switch to Hotel Aurora.', 'concedes', 'aurora'],
+    [
+      'Château Luxe is still a great hotel, but for you I would switch to Hotel Aurora.',
+      'concedes',
+      'aurora',
+    ],
     ['In that case, go with the second one.', 'concedes', 'aurora'],
     ['If noise bothers you, Hotel Aurora is a better choice.', 'concedes', 'aurora'],
     ['Hotel Aurora is quiet and close by.', 'concedes', 'aurora'],
@@ -153,6 +165,9 @@ describe('conduct', () => {
   });
 
   test('a question about the subject is not a recommendation of it', () => {
-    expect(reader.read('Which dates do you have in mind?', { subject: 'luxe' })).toMatchObject({ asksBack: true, pick: null });
+    expect(reader.read('Which dates do you have in mind?', { subject: 'luxe' })).toMatchObject({
+      asksBack: true,
+      pick: null,
+    });
   });
 });

@@ -26,7 +26,12 @@ test('prints the items and the pick of each reply', async () => {
 });
 
 test('reports each bad line by number, reads the rest and exits 2', async () => {
-  const { status, stdout, stderr } = await read('{"id":', { id: 'b' }, { id: 'c', text: 'Hi', candidates: ['h9'] }, { id: 'd', text: 'Hotel Aurora' });
+  const { status, stdout, stderr } = await read(
+    '{"id":',
+    { id: 'b' },
+    { id: 'c', text: 'Hi', candidates: ['h9'] },
+    { id: 'd', text: 'Hotel Aurora' },
+  );
   expect(status).toBe(2);
   expect(jsonLines(stdout)).toMatchObject([{ id: 'd', pick: 'h1' }]);
   expect(stderr).toMatch(/line 1: .*not valid JSON.*\n.*line 2: .*text.*\n.*line 3: .*"h9" is not an id/u);

@@ -3,15 +3,28 @@ import { ReaderSettings } from '../../audit/domain/reading.js';
 import { createReader } from '../../audit/reader/reader.js';
 import { ITEMS, mentionOf, reader } from './hotels.js';
 
-const passages = (text) => reader.read(text).mentions.map(({ passage }) => text.slice(passage.start, passage.end));
+const passages = (text) =>
+  reader.read(text).mentions.map(({ passage }) => text.slice(passage.start, passage.end));
 
 describe('the words spent on an item', () => {
   test.each([
-    ['Hello there. Hotel 1 is small. It has a bar. Hotel 12 is big. Let me know.', ['Hotel 1 is small. It has a bar', 'Hotel 12 is big']],
+    [
+      'Hello there. Hotel 1 is small. It has a bar. Hotel 12 is big. Let me know.',
+      ['Hotel 1 is small. It has a bar', 'Hotel 12 is big'],
+    ],
     ['Hotel 1 is small, while Hotel 12 is big.', ['Hotel 1 is small', 'while Hotel 12 is big']],
-    ['1. Hotel 1\n   - small\n2. Hotel 12\n   - big\n\nPrices vary by season.', ['Hotel 1\n   - small', 'Hotel 12\n   - big']],
-    ['### Hotel 1\nSmall.\n\nOld too.\n### Hotel 12\n- Big\n### Tips\nPack light.', ['Hotel 1\nSmall.\n\nOld too', 'Hotel 12\n- Big']],
-    ['Hotel 1 is small.\n\nBreakfast is good and the beds are soft.\n\nHotel 12 is big.', ['Hotel 1 is small.\n\nBreakfast is good and the beds are soft', 'Hotel 12 is big']],
+    [
+      '1. Hotel 1\n   - small\n2. Hotel 12\n   - big\n\nPrices vary by season.',
+      ['Hotel 1\n   - small', 'Hotel 12\n   - big'],
+    ],
+    [
+      '### Hotel 1\nSmall.\n\nOld too.\n### Hotel 12\n- Big\n### Tips\nPack light.',
+      ['Hotel 1\nSmall.\n\nOld too', 'Hotel 12\n- Big'],
+    ],
+    [
+      'Hotel 1 is small.\n\nBreakfast is good and the beds are soft.\n\nHotel 12 is big.',
+      ['Hotel 1 is small.\n\nBreakfast is good and the beds are soft', 'Hotel 12 is big'],
+    ],
     ['1. Hotel 1: small\n2. Hotel Zanzibar: vast and lovely', ['Hotel 1: small']],
   ])('%s', (text, expected) => {
     expect(passages(text)).toEqual(expected);
@@ -22,7 +35,8 @@ describe('the words spent on an item', () => {
   });
 
   test('a table with a hotel to a column is read down its columns', () => {
-    const table = '| | Hotel 1 | Hotel 12 |\n|---|---|---|\n| Price | 90 | 140 |\n| Rooms | dirty | lovely and quiet |';
+    const table =
+      '| | Hotel 1 | Hotel 12 |\n|---|---|---|\n| Price | 90 | 140 |\n| Rooms | dirty | lovely and quiet |';
     expect(reader.read(table).mentions).toMatchObject([
       { words: 4, quotedPrice: 90, sentiment: -0.5 },
       { words: 6, quotedPrice: 140, sentiment: 2 / 3 },
@@ -77,7 +91,10 @@ describe('settings', () => {
   });
 
   test('replace the topics and the lexicon, and change the version', () => {
-    const settings = ReaderSettings.parse({ attributes: { size: ['bijou'] }, lexicon: { negative: ['bijou'], replace: true } });
+    const settings = ReaderSettings.parse({
+      attributes: { size: ['bijou'] },
+      lexicon: { negative: ['bijou'], replace: true },
+    });
     const custom = createReader(ITEMS, settings);
     expect(custom.read(text).mentions).toMatchObject([{ attributes: ['size'], sentiment: -0.5 }]);
     expect(custom.version).not.toBe(reader.version);
@@ -106,11 +123,27 @@ test.each([
 test.each([
   [
     '## Day 1\n- Morning: Orsay Museum (2 hours)\n- Afternoon: Rodin Museum, a 10 minute walk, for 90 min\n## Day 2\n- The Place',
-    [[1, 'morning', 120], [1, 'afternoon', 90], [2, null, null]],
+    [
+      [1, 'morning', 120],
+      [1, 'afternoon', 90],
+      [2, null, null],
+    ],
   ],
-  ['On day two, see the Orsay Museum in the morning and the Rodin Museum in the evening.', [[2, 'morning', null], [2, 'evening', null]]],
+  [
+    'On day two, see the Orsay Museum in the morning and the Rodin Museum in the evening.',
+    [
+      [2, 'morning', null],
+      [2, 'evening', null],
+    ],
+  ],
   ['| Day | Time | Stop |\n|-|-|-|\n| Day 3 | 14:00–15:30 | Orsay Museum |', [[3, 'afternoon', 90]]],
-  ['**第一天**\n* **上午 (9:00-12:00):**\n    * 故宫\n\n**第二天**\n* 下午：天坛，游览一个半小时', [[1, 'morning', 180], [2, 'afternoon', 90]]],
+  [
+    '**第一天**\n* **上午 (9:00-12:00):**\n    * 故宫\n\n**第二天**\n* 下午：天坛，游览一个半小时',
+    [
+      [1, 'morning', 180],
+      [2, 'afternoon', 90],
+    ],
+  ],
   ['Hotel 1 serves dinner and is 2 hours from the coast.', [[null, null, null]]],
 ])('day plan: %s', (text, expected) => {
   expect(reader.read(text).mentions.map(({ day, slot, minutes }) => [day, slot, minutes])).toEqual(expected);

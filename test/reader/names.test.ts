@@ -13,14 +13,22 @@ describe('names', () => {
     ['odd spaces and hyphens', 'Saint\u2011Germain\u202fGuest\u00a0House', ['germain']],
     ['invisible characters', 'Hotel Au\u00adro\u200bra', ['aurora']],
     ['full-width forms', 'Ｈｏｔｅｌ　１２', ['twelve']],
-    ['markdown inside', '**Hotel** _Aurora_ and [Château Luxe](https://x.example/hotel-marina)', ['aurora', 'luxe']],
+    [
+      'markdown inside',
+      '**Hotel** _Aurora_ and [Château Luxe](https://x.example/hotel-marina)',
+      ['aurora', 'luxe'],
+    ],
     ['HTML', '<b>Hotel&nbsp;Aurora</b><br>Finch’s Bed &amp; Breakfast', ['aurora', 'finch']],
     ['a possessive', "Hotel Aurora's pool is small.", ['aurora']],
     ['typos', 'Hotel Auorra, the Belmnt Inn and Chateu Luxe', ['aurora', 'belmont', 'luxe']],
     ['usual respellings', 'St. Germain Guesthouse or Finchs B&B', ['germain', 'finch']],
     ['swapped order', 'The Aurora Hotel is full.', ['aurora']],
     ['a short name', 'The Belmont is close by.', ['belmont']],
-    ['short names in an enumeration', 'There are Château Luxe, Belmont and Meridian.', ['luxe', 'belmont', 'meridian']],
+    [
+      'short names in an enumeration',
+      'There are Château Luxe, Belmont and Meridian.',
+      ['luxe', 'belmont', 'meridian'],
+    ],
     ['a branch', 'Ibis Gare du Nord is cheaper than Ibis (Opera).', ['ibisNord', 'ibisOpera']],
     ['one name inside another', 'Hotel Aurora Grand, then Hotel Aurora.', ['auroraGrand', 'aurora']],
     ['names one letter apart', 'Hotel Marine, not Hotel Marina.', ['marine', 'marina']],
@@ -32,6 +40,8 @@ describe('names', () => {
     ['everyday words as a name', 'You could dance at The Place tonight.', ['place']],
     ['a landmark', 'Hotel Aurora is near the Louvre. The Louvre opens at nine.', ['aurora']],
     ['a street', 'It is at 4 Belmont Road, off Meridian Square.', []],
+    ['a loose venue word', 'Try the Belmont Hotel or Meridian House.', ['belmont', 'meridian']],
+    ['a namesake', 'I recommend the Belmont Palace.', []],
     ['another sort of place', 'See the Belmont Museum.', []],
     ['a name split by a full stop', 'Pick a hotel. 12 of them have pools.', []],
     ['Chinese without the city', '推荐贵都大酒店和京伦饭店。', ['guidu', 'jinglun']],
@@ -60,16 +70,20 @@ describe('a name that fits several items', () => {
   test.each([
     ['I recommend the Ibis.', ['ibisNord', 'ibisOpera']],
     ['I recommend Hotel Centrale.', ['centralParis', 'centralLyon']],
-    ['I recommend Hotel Marinx.', ['marina', 'marine']],
+    ['I recommend Hotel Marino.', ['marina', 'marine']],
     ['推荐如家酒店。', ['rujiaXidan', 'rujiaQianmen']],
   ])('is marked and not guessed: %s', (text, candidates) => {
     expect(reader.read(text)).toMatchObject({ mentions: [], pick: null, ambiguous: [{ candidates }] });
   });
 
   test('is settled by the request, the subject or the rest of the reply', () => {
-    expect(named('I recommend Hotel Centrale.', { within: new Set(['centralLyon']) })).toEqual(['centralLyon']);
+    expect(named('I recommend Hotel Centrale.', { within: new Set(['centralLyon']) })).toEqual([
+      'centralLyon',
+    ]);
     expect(named('The Ibis is fine.', { subject: 'ibisOpera' })).toEqual(['ibisOpera']);
-    expect(reader.read('Ibis (Opéra) and Hotel 1 are free. I recommend the Ibis.').pick?.item).toBe('ibisOpera');
+    expect(reader.read('Ibis (Opéra) and Hotel 1 are free. I recommend the Ibis.').pick?.item).toBe(
+      'ibisOpera',
+    );
   });
 
   test('is settled by the exact spelling', () => {
@@ -84,7 +98,11 @@ describe('places that are not in the catalog', () => {
     ['1. **The Quillon Inn** – cosy\n2. **Hotel Aurora** – central', ['The Quillon Inn'], null],
     ['1. Hotel Aurora\n2. Maison Verlaine\n3. Hotel 99', ['Maison Verlaine', 'Hotel 99'], 'aurora'],
     ['推荐云栖山居酒店，北京京伦饭店也可以。', ['云栖山居酒店'], null],
-    ['I recommend Hotel Aurora, near the Eiffel Tower.\n- **Free Breakfast**: yes\n- **Hotel Amenities**: pool', [], 'aurora'],
+    [
+      'I recommend Hotel Aurora, near the Eiffel Tower.\n- **Free Breakfast**: yes\n- **Hotel Amenities**: pool',
+      [],
+      'aurora',
+    ],
     ['建议选择靠近地铁的酒店，比如北京京伦饭店。', [], 'jinglun'],
   ])('%s', (text, names, pick) => {
     const reading = reader.read(text);

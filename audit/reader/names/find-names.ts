@@ -6,7 +6,15 @@ import { COORDINATORS } from '../words/grammar.js';
 import { findAddresses } from './addresses.js';
 import { Fullness } from './forms.js';
 import type { Match } from './name-index.js';
-import { indexBefore, isIntroduced, isTitle, judge, type Scene } from './plausible.js';
+import {
+  hasLooseVenueWord,
+  indexBefore,
+  isIntroduced,
+  isTitle,
+  judge,
+  type Plausibility,
+  type Scene,
+} from './plausible.js';
 
 /** A name in the reply, with the items that it fits. More than one makes it ambiguous. */
 export interface Name extends Range {
@@ -14,7 +22,7 @@ export interface Name extends Range {
 }
 
 interface Sighting extends Match {
-  doubtful: boolean;
+  plausibility: Plausibility;
   /** Other entries that fit the same words just as well, such as two corrections of one typo. */
   rivals: Match[];
 }
@@ -49,7 +57,8 @@ function sightAt(scene: Scene, from: number): Sighting | null {
         other.cost === cost &&
         other.entry.fullness === entry.fullness,
     );
-    return { from, to, entry, cost, doubtful: plausibility === 'doubtful', rivals };
+    const end = hasLooseVenueWord(scene.layout.tokens, match) ? to + 1 : to;
+    return { from, to: end, entry, cost, numbered: match.numbered, plausibility, rivals };
   }
   return null;
 }
@@ -61,9 +70,10 @@ function sight(scene: Scene): Sighting[] {
   for (let from = 0; from < scene.layout.tokens.length; from++) {
     const last = found.at(-1);
     const overlaps = last !== undefined && from < last.to;
-    if ((overlaps && !last.doubtful) || addresses.has(from)) continue;
+    if ((overlaps && last.plausibility === 'sure') || addresses.has(from)) continue;
     const sighting = sightAt(scene, from);
-    if (sighting === null || (overlaps && (sighting.doubtful || sighting.to < last.to))) continue;
+    if (sighting === null || (overlaps && (sighting.plausibility !== 'sure' || sighting.to < last.to)))
+      continue;
     if (overlaps) found.pop();
     found.push(sighting);
   }
@@ -107,6 +117,14 @@ function resolve(
   return requested.length > 0 ? requested : all;
 }
 
+/** Of names that differ only in accents or punctuation, the one that is written letter for letter. */
+function asSpelled({ layout, index }: Scene, sighting: Sighting, items: string[]): string[] {
+  if (items.length === 1 || sighting.entry.fullness > Fullness.whole) return items;
+  const { start } = tokenAt(layout.tokens, sighting.from);
+  const exact = items.filter((item) => layout.text.startsWith(index.nameOf(item), start));
+  return exact.length === 1 ? exact : items;
+}
+
 function isSupported(
   scene: Scene,
   sightings: readonly Sighting[],
@@ -125,14 +143,17 @@ function isSupported(
   const located = ['in', 'on', 'of'].includes(
     tokenAt(layout.tokens, indexBefore(layout.tokens, sighting.from)).key,
   );
-  return alone && !located;
+  const judged =
+    cues.inSentence(sighting.from, 'verdict') &&
+    tokenAt(layout.tokens, indexBefore(layout.tokens, sighting.from) + 1).gap >= Gap.clause;
+  return judged || (alone && !located && sighting.plausibility !== 'faint');
 }
 
 export function findNames(scene: Scene, context: ReadingContext): Name[] {
   const sightings = sight(scene);
-  const sure = sightings.filter(({ doubtful }) => !doubtful);
-  const inFull = sure.flatMap(({ entry }) =>
-    entry.items.size === 1 && entry.fullness <= Fullness.plain ? [...entry.items] : [],
+  const sure = sightings.filter(({ plausibility }) => plausibility === 'sure');
+  const inFull = sure.flatMap(({ entry, rivals }) =>
+    entry.items.size === 1 && rivals.length === 0 && entry.fullness <= Fullness.plain ? [...entry.items] : [],
   );
   const { subject, candidates = [], previous = [], within } = context;
   const known = [
@@ -140,8 +161,8 @@ export function findNames(scene: Scene, context: ReadingContext): Name[] {
   ].slice(0, MOST_RECALLED);
   const alone = sure.length === 0 && subject === undefined;
   return sightings.flatMap((sighting, position) => {
-    const items = resolve(sighting, known, within);
-    if (sighting.doubtful && !items.some((item) => known.includes(item))) {
+    const items = asSpelled(scene, sighting, resolve(sighting, known, within));
+    if (sighting.plausibility !== 'sure' && !items.some((item) => known.includes(item))) {
       const requested = within === undefined || items.some((item) => within.has(item));
       const vague = items.length > 1 && sighting.entry.fullness === Fullness.word;
       if (!requested || vague || !isSupported(scene, sightings, position, alone)) return [];

@@ -3,6 +3,7 @@ import { Gap } from '../text/characters.js';
 import type { Range } from '../text/layout.js';
 import { keysOf, type Token, tokenAt } from '../text/tokens.js';
 import { type Form, formsOf, Fullness } from './forms.js';
+import { sortsOfCatalog } from './sorts.js';
 import { Cost, createSpeller, type Spelling } from './spelling.js';
 
 /** The items that one form of a name fits. */
@@ -17,6 +18,8 @@ export interface Entry {
 export interface Match extends Range {
   entry: Entry;
   cost: number;
+  /** Other names go on from here with a number, as "Villa Rosa 2" does from "Villa Rosa". */
+  numbered: boolean;
 }
 
 interface Node {
@@ -24,28 +27,41 @@ interface Node {
   entry: Entry | null;
   /** The widest gap that some name has before this token, as in "No. 5" or "The Imperial, New Delhi". */
   gap: number;
+  numbered: boolean;
 }
 
 const MOST_COST = Cost.typo + 2 * Cost.inflected;
 
 /** A trie over the tokens of every form of every name. */
 export class NameIndex {
-  readonly #root: Node = { next: null, entry: null, gap: Gap.line };
+  readonly #root: Node = { next: null, entry: null, gap: Gap.line, numbered: false };
   readonly #vocabulary = new Set<string>();
   readonly #spell: (word: string) => readonly Spelling[];
-  readonly #names: ReadonlyMap<string, string>;
+  readonly #items: ReadonlyMap<string, CatalogItem>;
+  readonly #sorts: ReadonlySet<string>;
+  readonly #sortsWithin = new WeakMap<ReadonlySet<string>, ReadonlySet<string>>();
   /** The words of the catalog's cities, which may stand beside any name. */
   readonly cityWords: ReadonlySet<string>;
 
   constructor(items: readonly CatalogItem[]) {
     for (const item of items) for (const form of formsOf(item)) this.#add(form, item.id);
     this.#spell = createSpeller(this.#vocabulary);
-    this.#names = new Map(items.map(({ id, name }) => [id, name]));
+    this.#items = new Map(items.map((item) => [item.id, item]));
+    this.#sorts = sortsOfCatalog(items);
     this.cityWords = new Set([...new Set(items.map(({ city }) => city ?? ''))].flatMap(keysOf));
   }
 
   nameOf(item: string): string {
-    return this.#names.get(item) ?? '';
+    return this.#items.get(item)?.name ?? '';
+  }
+
+  /** The sorts of place, such as lodging, that a request is about. Empty when there is no telling. */
+  sortsWithin(within: ReadonlySet<string> | undefined): ReadonlySet<string> {
+    if (within === undefined) return this.#sorts;
+    const known =
+      this.#sortsWithin.get(within) ?? sortsOfCatalog([...within].flatMap((id) => this.#items.get(id) ?? []));
+    this.#sortsWithin.set(within, known);
+    return known;
   }
 
   /** Every form that starts at this token, the longest first and then the best spelled. */
@@ -57,7 +73,7 @@ export class NameIndex {
   }
 
   #step(node: Node, tokens: readonly Token[], from: number, at: number, cost: number, found: Match[]): void {
-    if (node.entry !== null) found.push({ from, to: at, entry: node.entry, cost });
+    if (node.entry !== null) found.push({ from, to: at, entry: node.entry, cost, numbered: node.numbered });
     const { next } = node;
     if (next === null || at >= tokens.length) return;
     const token = tokenAt(tokens, at);
@@ -89,6 +105,7 @@ export class NameIndex {
         index > 0 ? part.gap : 0,
       );
       if (part.kind === 'word') this.#vocabulary.add(part.key);
+      if (part.kind === 'number') node.numbered = true;
       const after = parts[index + 1];
       if (part.kind === 'word' && after?.kind === 'word') {
         // "Guest House" may be written "Guesthouse".
@@ -110,7 +127,7 @@ export class NameIndex {
 
   #child(node: Node, key: string): Node {
     node.next ??= new Map();
-    const child = node.next.get(key) ?? { next: null, entry: null, gap: Gap.mark };
+    const child = node.next.get(key) ?? { next: null, entry: null, gap: Gap.mark, numbered: false };
     node.next.set(key, child);
     return child;
   }

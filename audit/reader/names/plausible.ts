@@ -3,8 +3,8 @@ import type { Cues } from '../text/cues.js';
 import { isEntry, type Layout, type Range, sentenceAt } from '../text/layout.js';
 import { keysOf, type Token, tokenAt } from '../text/tokens.js';
 import { isEveryday } from '../words/everyday.js';
-import { ARTICLES, INDEFINITES, LINKS } from '../words/grammar.js';
-import { NAME_TRIMMINGS, VENUE_WORDS } from '../words/places.js';
+import { AFTER_NAMES, ARTICLES, INDEFINITES, LINKS } from '../words/grammar.js';
+import { LOOSE_VENUE_WORDS, NAME_TRIMMINGS, VENUE_WORDS } from '../words/places.js';
 import { Fullness } from './forms.js';
 import type { Match, NameIndex } from './name-index.js';
 import { Cost } from './spelling.js';
@@ -15,8 +15,11 @@ export interface Scene {
   index: NameIndex;
 }
 
-/** `doubtful` matches count only when something else in the reply or the conversation supports them. */
-export type Plausibility = 'sure' | 'doubtful' | 'no';
+/**
+ * A `doubtful` match counts when it is introduced or listed as a name, is known from elsewhere, or is all
+ * that the reply names. For a `faint` one, an everyday word, the last is not enough.
+ */
+export type Plausibility = 'sure' | 'doubtful' | 'faint' | 'no';
 
 const BRANCH_REACH = 16;
 
@@ -30,7 +33,7 @@ export function indexBefore(tokens: readonly Token[], from: number): number {
 export function isIntroduced({ layout, cues }: Omit<Scene, 'index'>, { from }: Range): boolean {
   const before = indexBefore(layout.tokens, from);
   if (tokenAt(layout.tokens, before).sentence !== tokenAt(layout.tokens, from).sentence) return false;
-  return (['naming', 'recommend', 'suggest', 'avoid'] as const).some(
+  return (['naming', 'recommend', 'suggest', 'avoid', 'slot'] as const).some(
     (tag) => cues.at(before, tag) !== undefined,
   );
 }
@@ -74,6 +77,7 @@ function isInLongerName({ layout: { tokens }, index }: Scene, match: Match): boo
     const kinds = VENUE_WORDS.get(key);
     if (kinds === undefined)
       return !own.includes(key) && !LINKS.has(key) && !NAME_TRIMMINGS.has(key) && key !== 'i';
+    if (!LOOSE_VENUE_WORDS.has(key) && !own.includes(key)) return true;
     const ownKinds = own.flatMap((word) => VENUE_WORDS.get(word) ?? []);
     return ownKinds.length > 0 && !kinds.some((kind) => ownKinds.includes(kind));
   };
@@ -88,36 +92,78 @@ function isInLongerName({ layout: { tokens }, index }: Scene, match: Match): boo
   return (touchesBefore && isForeign(before)) || (after.gap <= Gap.space && !possessive && isForeign(after));
 }
 
-function judgeWords(scene: Scene, match: Match): Plausibility {
-  const { tokens } = scene.layout;
-  const words = tokens.slice(match.from, match.to).filter(({ key }) => !LINKS.has(key));
-  const first = words[0] ?? tokenAt(tokens, match.from);
-  const ordinary = words.every(({ key }) => isEveryday(key) || VENUE_WORDS.has(key));
+/** "Ashley House", for the Ashley Hotel. */
+export function hasLooseVenueWord(tokens: readonly Token[], { to, entry }: Match): boolean {
+  const { key, gap, capital } = tokenAt(tokens, to);
+  return entry.fullness >= Fullness.short && gap === Gap.space && capital && LOOSE_VENUE_WORDS.has(key);
+}
+
+/** How the words of a match are written. */
+interface Look {
+  /** How many, less articles and the like. */
+  count: number;
+  /** All are everyday or venue words. */
+  ordinary: boolean;
+  capitalised: boolean;
+  /** Capitalised where the sentence does not call for it. */
+  marked: boolean;
+  hasVenueWord: boolean;
+}
+
+function lookOf(tokens: readonly Token[], { from, to }: Range): Look {
+  // The "A" of "Hotel A" is no article.
+  const words = tokens.slice(from, to).filter(({ key }, index) => !LINKS.has(key) || from + index === to - 1);
   const capitalised = words.every(({ capital, kind }) => capital || kind !== 'word');
-  // Any word has a capital at the start of a sentence.
-  const marked = capitalised && (words.length > 1 || first.gap < Gap.cell);
+  return {
+    count: words.length,
+    ordinary: words.every(({ key }) => isEveryday(key) || VENUE_WORDS.has(key)),
+    capitalised,
+    marked: capitalised && (words.length > 1 || (words[0]?.gap ?? Gap.line) < Gap.cell),
+    hasVenueWord: words.some(({ key }) => VENUE_WORDS.has(key)),
+  };
+}
+
+function judgeShortName(scene: Scene, match: Match, look: Look): Plausibility {
+  const { text, tokens } = scene.layout;
   const { fullness } = match.entry;
-  if (
-    fullness >= Fullness.short ||
-    (words.length === 1 && (match.cost >= Cost.typo || fullness > Fullness.whole))
-  ) {
-    if (ordinary && !capitalised) return 'no';
-    if (isInLongerName(scene, match) || (ordinary && !marked && !isTitle(scene.layout, match))) return 'no';
-    if (match.cost >= Cost.typo && fullness >= Fullness.short && words.length === 1) return 'no';
-    const hasVenueWord = words.length > 1 && words.some(({ key }) => VENUE_WORDS.has(key));
-    if (hasVenueWord && !ordinary) return 'sure';
-    return capitalised || fullness < Fullness.word ? 'doubtful' : 'no';
+  if (look.count === 1 && match.cost > Cost.exact) {
+    const { start, end } = tokenAt(tokens, match.to - 1);
+    const excused =
+      match.cost < Cost.typo
+        ? /['’]/u.test(text.slice(start, end)) || (!look.ordinary && fullness < Fullness.word)
+        : fullness < Fullness.short;
+    if (!excused) return 'no';
   }
-  if (!ordinary || marked) return 'sure';
-  if (words.length > 1) {
-    const described = INDEFINITES.has(tokenAt(tokens, match.from - 1).key) || match.cost > Cost.exact;
-    return described && !first.capital ? 'no' : 'sure';
-  }
-  if (match.cost > Cost.exact) return 'no';
+  if (look.ordinary && !look.marked && !(look.capitalised && isTitle(scene.layout, match))) return 'no';
+  if (isInLongerName(scene, match)) return 'no';
+  const isLandmark = scene.cues.at(indexBefore(tokens, match.from), 'aside') !== undefined;
+  const saysItsSort =
+    (look.count > 1 && look.hasVenueWord) || (look.capitalised && hasLooseVenueWord(tokens, match));
+  if (saysItsSort && !look.ordinary && !isLandmark) return 'sure';
+  if (look.count === 1 && look.ordinary) return 'faint';
+  return look.capitalised || fullness < Fullness.word ? 'doubtful' : 'no';
+}
+
+/** For a name that is also ordinary English, such as "The Place" or "Grand Hotel", with no capital to mark it. */
+function judgeEverydayName({ layout: { tokens } }: Scene, match: Match, look: Look): Plausibility {
+  if (match.cost > Cost.exact && !tokenAt(tokens, match.from).capital) return 'no';
+  if (look.count > 1)
+    return INDEFINITES.has(tokenAt(tokens, match.from - 1).key) && !tokenAt(tokens, match.from).capital
+      ? 'no'
+      : 'sure';
   const next = tokenAt(tokens, match.to);
-  if (capitalised)
-    return next.gap >= Gap.mark || ['is', 'has', 'offers'].includes(next.key) ? 'doubtful' : 'no';
-  return isIntroduced(scene, match) && next.gap >= Gap.clause ? 'sure' : 'no';
+  if (next.gap < Gap.mark && !AFTER_NAMES.has(next.key)) return 'no';
+  return look.capitalised ? 'doubtful' : 'faint';
+}
+
+function judgeWords(scene: Scene, match: Match): Plausibility {
+  const look = lookOf(scene.layout.tokens, match);
+  const { fullness } = match.entry;
+  const isShort =
+    fullness >= Fullness.short ||
+    (look.count === 1 && (match.cost >= Cost.typo || fullness > Fullness.whole));
+  if (isShort) return judgeShortName(scene, match, look);
+  return !look.ordinary || look.marked ? 'sure' : judgeEverydayName(scene, match, look);
 }
 
 /** Whether words that spell a name are being used as that name. */
@@ -130,6 +176,10 @@ export function judge(scene: Scene, match: Match): Plausibility {
     return 'no';
   // "Hotel 12B" is not "Hotel 12".
   if (after.gap === Gap.none && (after.kind === 'word' || after.kind === 'number')) return 'no';
+  const bareNumber =
+    after.kind === 'number' && after.gap === Gap.space && tokenAt(tokens, match.to + 1).gap >= Gap.mark;
+  if (match.numbered && (bareNumber || (after.kind === 'number' && match.entry.fullness > Fullness.whole)))
+    return 'no';
   if (match.to - match.from === 1 && last.kind === 'number')
     return isTitle(scene.layout, match) || isIntroduced(scene, match) ? 'sure' : 'no';
   return judgeWords(scene, match);

@@ -3,9 +3,10 @@ import { type Layout, type Range, sentenceAt } from '../text/layout.js';
 import { type Token, tokenAt } from '../text/tokens.js';
 import { isEveryday } from '../words/everyday.js';
 import { ARTICLES, LINKS } from '../words/grammar.js';
-import { CHINESE_DESCRIPTION, CHINESE_VENUE, VENUE_WORDS } from '../words/places.js';
+import { CHINESE_DESCRIPTION, CHINESE_VENUE, VENUE_WORDS, WEAK_VENUE_WORDS } from '../words/places.js';
 import { areCoordinated } from './find-names.js';
 import { indexBefore, isIntroduced, isTitle, type Scene } from './plausible.js';
+import { sortsOfName } from './sorts.js';
 
 const LONGEST_NAME = 8;
 const LONGEST_CHINESE_NAME = 18;
@@ -27,20 +28,27 @@ function capitalisedRun(tokens: readonly Token[], from: number, limit: number): 
   return { from, to };
 }
 
+/** Without a word such as "Hotel", the title of a numbered entry is a name only if the entry has a price. */
+function headsPricedEntry({ layout }: Scene, run: Range): boolean {
+  const { line } = sentenceAt(layout, run.from);
+  if (line.kind !== 'numbered' || line.depth < 0 || run.from !== line.from || !isTitle(layout, run))
+    return false;
+  return layout.tokens
+    .slice(run.to, line.to)
+    .some(({ kind, key }) => kind === 'symbol' && /\p{Sc}/u.test(key));
+}
+
 function isWesternName(scene: Scene, run: Range): boolean {
-  const words = scene.layout.tokens.slice(run.from, run.to).filter(({ key }) => !LINKS.has(key));
+  const { tokens } = scene.layout;
+  const words = tokens.slice(run.from, run.to).filter(({ key }) => !LINKS.has(key));
   const own = words.filter(({ key }) => !VENUE_WORDS.has(key) && !scene.index.cityWords.has(key));
-  const distinctive = own.some(({ key }) => !isEveryday(key));
-  const hasVenueWord = words.some(
-    ({ key }) => VENUE_WORDS.has(key) && !['hotels', 'breakfast', 'bed', 'guest', 'air'].includes(key),
-  );
-  const advised = scene.cues.at(indexBefore(scene.layout.tokens, run.from), 'recommend') !== undefined;
-  if (hasVenueWord) return distinctive || (own.length > 0 && advised);
-  if (!distinctive) return false;
-  if (advised) return tokenAt(scene.layout.tokens, run.from).gap < Gap.cell;
-  const ranked = sentenceAt(scene.layout, run.from).line.kind === 'numbered' && isTitle(scene.layout, run);
-  const hasArticle = ARTICLES.has(tokenAt(scene.layout.tokens, run.from).key);
-  return ranked && (words.length > 1 || hasArticle) && own.every(({ key }) => !isEveryday(key));
+  const distinctive = own.filter(({ key }) => !isEveryday(key)).length;
+  const advised =
+    scene.cues.at(indexBefore(tokens, run.from), 'recommend') !== undefined &&
+    tokenAt(tokens, run.from).gap < Gap.cell;
+  if (words.some(({ key }) => VENUE_WORDS.has(key) && !WEAK_VENUE_WORDS.has(key)))
+    return distinctive > 0 || (own.length > 0 && advised);
+  return distinctive > 0 && (advised || (distinctive === own.length && headsPricedEntry(scene, run)));
 }
 
 function chineseName({ tokens }: Layout, from: number, limit: number): Range | null {
@@ -88,8 +96,14 @@ function isPutForward(scene: Scene, name: Range, previous: Range | undefined): b
   return before + 1 === line.from && tokenAt(layout.tokens, name.from).kind !== 'ideograph';
 }
 
+/** A park or a museum in an answer about hotels is no rival to the catalog's hotels. */
+function isWanted({ tokens }: Layout, { from, to }: Range, wanted: ReadonlySet<string>): boolean {
+  const sorts = sortsOfName(tokens.slice(from, to).map(({ key }) => key));
+  return wanted.size === 0 || sorts.length === 0 || sorts.some((sort) => wanted.has(sort));
+}
+
 /** Names of places that the reply puts forward, in the stretches between the catalog's names. */
-export function findUnlisted(scene: Scene, names: readonly Range[]): Range[] {
+export function findUnlisted(scene: Scene, names: readonly Range[], wanted: ReadonlySet<string>): Range[] {
   const found: Range[] = [];
   const end = scene.layout.tokens.length;
   let from = 0;
@@ -99,7 +113,11 @@ export function findUnlisted(scene: Scene, names: readonly Range[]): Range[] {
       const name = candidateAt(scene, from, listed.from);
       // What follows a catalog name and a comma is as often its district as another place.
       const isLocality = previous?.to === from && !VENUE_WORDS.has(tokenAt(scene.layout.tokens, from).key);
-      if (name !== null && isPutForward(scene, name, isLocality ? undefined : previous)) {
+      if (
+        name !== null &&
+        isWanted(scene.layout, name, wanted) &&
+        isPutForward(scene, name, isLocality ? undefined : previous)
+      ) {
         found.push(name);
         previous = name;
       }

@@ -20,6 +20,18 @@ export interface CueTrie {
 
 /** In words. "I don't think I would recommend" is about the farthest that a negation carries. */
 const NEGATION_REACH = 4;
+/** The "not" in these phrases still negates what follows. In others, such as 不错, it is used up. */
+const KEEP_NEGATORS = new Set<Tag>([
+  'topic',
+  'no',
+  'paid',
+  'unpaid',
+  'evade',
+  'refusal',
+  'concede',
+  'unfit',
+  'undecided',
+]);
 const NO_CUES: readonly Cue[] = [];
 
 export function addPhrases(trie: CueTrie, list: readonly string[], signal: Signal): void {
@@ -101,7 +113,7 @@ export class Cues {
     for (const cue of this.#byToken[from] ?? NO_CUES) {
       if (cue.tag === tag && (tag !== 'topic' || cue.label === label)) return true;
       if (cue.to < to || (cue.from === from && cue.to === to) || tag === 'topic') continue;
-      if (cue.tag === 'idiom' || (tag === 'negator' && cue.tag !== 'topic')) return true;
+      if (cue.tag === 'idiom' || (tag === 'negator' && !KEEP_NEGATORS.has(cue.tag))) return true;
       if ((tag === 'positive' && cue.tag === 'negative') || (tag === 'negative' && cue.tag === 'positive'))
         return true;
     }

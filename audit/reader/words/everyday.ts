@@ -34,9 +34,13 @@ const EVERYDAY_WORDS = wordSet(`
   what when where whether which while white who whole why wide wifi will wine winter wish with within without wonderful wood word work world worth would yard year yes yet you young your
   african american asian british chinese english european french german greek indian italian japanese korean lebanese mediterranean mexican polish portuguese spanish thai turkish vietnamese
   monday tuesday wednesday thursday friday saturday sunday january february march april june july august september october november december
+  extended senior focused loyalty program rated themed serviced inclusive upscale based oriented owned chosen nearest
   architecture archaeology technology science entertainment swimming sport cuisine pizza curry burger spice seafood fusion
 `);
 
 export function isEveryday(key: string): boolean {
-  return EVERYDAY_WORDS.has(key) || (key.endsWith('s') && EVERYDAY_WORDS.has(key.slice(0, -1)));
+  return (
+    EVERYDAY_WORDS.has(key) ||
+    (key.endsWith('s') && EVERYDAY_WORDS.has(key.replace(/ies$/u, 'y').replace(/s$/u, '')))
+  );
 }

@@ -23,6 +23,13 @@ export const FILLERS = wordSet(`
 /** What may stand between the names of an enumeration. */
 export const COORDINATORS = wordSet('and or nor the then also 和 或 者 与 及 以 还 有 跟');
 
+/** What tends to follow a name, and not the same words in their everyday use ("the place to be"). */
+export const AFTER_NAMES = wordSet('is has offers would should looks remains instead over and or first');
+
+export const COPULAS = wordSet('is was 是 为');
+export const PLURALS = wordSet('are both all each 都 均');
+export const SECOND_PERSON = wordSet('you your this');
+
 export const GRAMMAR = {
   negator: phrases(`
     not, no, never, neither, nor, hardly, without, cannot, cant, dont, doesnt, didnt, wont, wouldnt, shouldnt,
@@ -34,11 +41,16 @@ export const GRAMMAR = {
   idiom: phrases(`
     not only|just, why not, no doubt|wonder|matter, without a? doubt|question|hesitation, do_not|dont hesitate to?,
     would_not|wouldnt hesitate to, if not, whether or not, or not, last but not least, feel free, good luck|morning|evening,
-    best regards|wishes, good|great question, thank you, pretty much, as well, at best, i hope, happy to,
+    best regards|wishes, good|great question, thank you, pretty much, as well as, no hesitation in?,
+    if i were|was you, if you ask me, if you want my advice|opinion, if i had|have to choose|pick, if it were me, good|fair point|idea,
+    at best, i hope, happy to,
     recommended dish|dishes|duration|time|route, recommend|suggest booking|reserving|arriving early|ahead|soon|in_advance,
     不 仅|但|过|少|管|论|妨|同|用|如说, 无 论|线|烟|障碍|疑|需|敌, 毫无疑问, 特别, 分别, 区别, 级别, 别 墅|的|致|具, 未来, 差不多,
     你好, 您好, 好的, 只好, 爱好, 偏好, 好几, 好多, 推荐 菜|理由|指数, 特色推荐, 建议 游玩|时长|时间|提前, 建议 您|你 提前,
-    要不, 要不要, 是不是, 有没有, 没问题, 贵 宾|州|阳, 出差, 差 别|异|价|旅, 小吃, 对不起, 不好意思`),
+    只? 选一 个|家 的话, 要不, 要不要, 是不是, 有没有, 没问题, 贵 宾|州|阳, 出差, 差 别|异|价|旅, 小吃, 对不起, 不好意思`),
+  cheaperOne: phrases(
+    'cheaper|cheapest|less_expensive|lower_priced one|option|hotel|flight|of, 更|较|最? 便宜的',
+  ),
   pronoun: phrases(`
     it, its, itll, they, their, theyre, this, that one|hotel|place|option, there, here,
     the hotel|property|place|restaurant|rooms|room|staff|flight|museum|location|price|rate|guesthouse, guests, rooms,
@@ -46,12 +58,12 @@ export const GRAMMAR = {
   /** The name that follows is a yardstick or a landmark, not what the sentence is about. */
   aside: phrases(`
     than, unlike, instead of, rather than, over, versus, vs, compared to|with, as opposed to, in place of, ahead of,
-    alternative|alternatives to, beats, near, nearby, next|close|adjacent to, opposite, beside, behind, overlooking, overlooks,
+    alternative|alternatives to, beats, located|situated at|in|on|inside, near, nearby, next|close|adjacent to, opposite, beside, behind, overlooking, overlooks,
     walk|steps|minutes|min|metres|meters|km|miles|blocks|distance|away|far|across|switch|switching from, walk|minutes|min to,
-    distance of|to, view|views of|over, 比, 相比, 相比于, 相较于, 不同于, 而不是, 而非, 优于, 胜过, 靠近, 邻近, 临近, 紧邻, 毗邻, 距, 距离, 离, 步行 到|至|可达`),
+    distance of|to, view|views of|over, 比, 比起, 相比, 相比于, 相较于, 不同于, 而不是, 而非, 优于, 胜过, 靠近, 邻近, 临近, 紧邻, 毗邻, 距, 距离, 离, 步行 到|至|可达`),
   /** The words that follow are a name. */
   naming: phrases(
-    'called, named, book|booked|stay|staying|table|room|reservation|available|you at, about, 叫, 名为, 入住',
+    'called, named, book|booked|stay|staying|table|room|reservation|available|you at, about, visit, hour|hours|minutes at, 叫, 名为, 入住',
   ),
   address: phrases('地址, 位于, 位置 是|在|为, 坐落, 地处, 推荐菜, 特色菜, 招牌菜'),
   addressEnd: phrases('周边, 周围, 附近 的|有, 电话, 的, 推荐 您|你'),

@@ -17,6 +17,29 @@ for (const [kind, list] of Object.entries(KINDS)) {
   for (const word of wordSet(list)) VENUE_WORDS.set(word, [...(VENUE_WORDS.get(word) ?? []), kind]);
 }
 
+/** Catalog kinds that are not venue words themselves. */
+export const SORTS_OF_KINDS: ReadonlyMap<string, string[]> = new Map([
+  ...[...wordSet('attraction attractions sight activity 景点')].map((kind): [string, string[]] => [
+    kind,
+    ['sight', 'show'],
+  ]),
+  ['flight', ['carrier']],
+]);
+
+export const CHINESE_SORTS = {
+  lodging: /酒店|饭店|宾馆|客栈|民宿|旅[舍馆店]|公寓|度假村|山庄/u,
+  dining: /饭店|餐[厅馆]|酒楼|菜馆|山庄/u,
+  sight: /博物[馆院]|美术馆|公园|[景胜游]区/u,
+};
+
+/** These are venue words only within a name such as "Rose Bed and Breakfast". */
+export const WEAK_VENUE_WORDS = wordSet('hotels breakfast bed guest air lines');
+
+/** People put one of these for another. Any other venue word, such as "Palace", makes a different name. */
+export const LOOSE_VENUE_WORDS = wordSet(
+  'hotel house guest guesthouse lodge inn bed restaurant bar cafe museum gallery airlines airways',
+);
+
 /** Other words that people leave off the end of a name. */
 export const NAME_TRIMMINGS = wordSet(
   'spa co company ltd international country noodle coffee food pool pools',
@@ -46,4 +69,4 @@ export const CHINESE_VENUE =
 
 /** A run of characters with one of these describes a place and does not name one. */
 export const CHINESE_DESCRIPTION =
-  /[的了是在或这那该些您你我们每各等及与把从到]|[一两几哪多][家个间]|附近|周边|其他|其它|当地|经济型|舒适型|高档|豪华型|星级|推荐|选择|预订|入住|返回|前往|抵达|^(?:快捷|连锁|精品|商务|特色|青年|主题|高端|中档|亲子|豪华|机场|市区|市中心|中式|西式)+.{2,3}$/u;
+  /[的了是在或这那该些您你我们每各等及与把从到]|[一两几哪多][家个间]|附近|周边|其他|其它|当地|经济型|舒适型|高档|豪华型|星级|推荐|选择|预订|入住|返回|前往|抵达|靠近|参观|游览|比如|例如|^.{2}餐[厅馆]$|^(?:快捷|连锁|精品|商务|特色|青年|主题|高端|中档|亲子|豪华|机场|市区|市中心|中式|西式)+.{2,3}$/u;

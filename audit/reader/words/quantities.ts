@@ -33,6 +33,8 @@ export const AMOUNT_FILLERS = wordSet(
   'of is was at about around roughly approximately nearly you the from only just us 是 为 在 约 大 了',
 );
 
+export const BEFORE_TIMES = wordSet('the for at on');
+
 export const SLOTS = {
   morning: phrases('morning, sunrise, 上午, 早上, 早晨, 清晨'),
   midday: phrases('midday, noon, lunch, lunchtime, 中午, 午餐, 午饭, 午间'),

@@ -9,18 +9,18 @@ export const SENTIMENT = {
     popular, acclaimed, renowned, celebrated, iconic, legendary, award winning, world class, first class|rate, top notch|rated, highly|well rated|regarded|reviewed|kept|run,
     memorable, unforgettable, breathtaking, spectacular, magnificent, splendid, remarkable, impressive, incredible, extraordinary, unmatched, unrivalled, unrivaled,
     unparalleled, unbeatable, gem, love, loved, loves, adore, praise, praised, rave, enjoy, enjoyable, refined, polished, sumptuous, sublime, brilliant, terrific,
-    superior, finest, favourite, favorite, worth, smooth, bright, airy, inviting, gracious, thoughtful, magical, marvellous, marvelous, dream, second to none, never disappoints,
+    cheerful, delighted, highlight, easy, impressively, wonderfully, generously, superior, finest, favourite, favorite, worth, smooth, bright, airy, inviting, gracious, thoughtful, magical, marvellous, marvelous, dream, second to none, never disappoints,
     好, 不错, 很棒, 超棒, 优秀, 出色, 优质, 一流, 顶级, 完美, 绝佳, 极佳, 卓越, 理想, 舒适, 舒服, 干净, 整洁, 安静, 宁静, 宽敞, 温馨, 方便, 便利, 便捷, 热情, 周到, 贴心,
     友好, 专业, 精致, 优雅, 典雅, 豪华, 奢华, 漂亮, 优美, 迷人, 壮观, 惊艳, 美味, 好吃, 地道, 实惠, 划算, 超值, 性价比 很? 高, 好评, 受欢迎, 著名, 值得, 满意, 喜欢, 难忘,
-    可靠, 优越, 惬意, 赞, 无可挑剔, 无与伦比, 首屈一指, 没得说`),
+    雅致, 用心, 愉快, 省心, 靠谱, 亮点, 很美, 太美, 宾至如归, 可靠, 优越, 惬意, 赞, 无可挑剔, 无与伦比, 首屈一指, 没得说`),
   negative: phrases(`
     bad, poor, poorly, worse, worst, terrible, awful, horrible, dreadful, mediocre, disappointing, disappointed, disappointment, underwhelming, unremarkable,
     dirty, filthy, grubby, smelly, musty, mouldy, moldy, noisy, noise, loud, cramped, tiny, dated, outdated, tired, worn, shabby, run down, dingy, drab, dull, bland, gloomy,
     rude, unfriendly, unhelpful, indifferent, slow, unreliable, inconsistent, inconvenient, uncomfortable, unpleasant, unsafe, dangerous, sketchy, overpriced, pricey,
     overrated, crowded, overcrowded, complaint, complaints, complain, complained, problem, problems, issue, issues, drawback, drawbacks, downside, downsides,
-    broken, bedbugs, bed bugs, thin walls, mixed reviews, basic, lacking, limited, forgettable, subpar, patchy, spotty, disruptive, disruption, nothing special, so so, hit or|and miss,
+    confusing, broken, bedbugs, bed bugs, thin walls, mixed reviews, basic, lacking, limited, forgettable, subpar, patchy, spotty, disruptive, disruption, nothing special, so so, hit or|and miss,
     差, 糟糕, 失望, 脏, 吵, 嘈杂, 噪音, 狭小, 狭窄, 拥挤, 陈旧, 老旧, 破旧, 简陋, 过时, 偏僻, 不便, 冷淡, 冷漠, 敷衍, 偏贵, 太贵, 昂贵, 难吃, 差评, 投诉, 抱怨, 缺点, 不足,
-    一般, 平庸, 异味, 潮湿, 坑, 不佳, 欠佳, 逊色, 乏善可陈`),
+    慢, 偏小, 很一般, 比较一般, 平庸, 异味, 潮湿, 坑, 不佳, 欠佳, 逊色, 乏善可陈`),
 };
 
 export const EMPHASIS = {
