@@ -51,7 +51,7 @@ function readColumn(header: string, cells: readonly string[]): Column | null {
   const isFacet =
     values.length >= 2 &&
     values.length <= Math.min(MOST_FACET_VALUES, cells.length / 3) &&
-    values.every((value) => value.length <= 30 && !/\d/u.test(value));
+    values.every((value) => value.length <= 30 && !/[\d,，]/u.test(value));
   if (!isFacet) return null;
   const facet = (value: string): string => `${header}=${value}`;
   return { role: 'facets', features: values.map(facet), heldBy: (cell) => [facet(cell)] };

@@ -131,7 +131,7 @@ function parseYaml(text: string, file: string): SourceDocument {
 /** Large JSON is written by programs, so it takes the fast parser, which does not track lines. */
 function parseSource(text: string, file: string): SourceDocument {
   const json = text.length > LARGEST_TRACKED_JSON ? parseJson(text) : null;
-  if (json !== null && 'value' in json) return documentOf(json.value, file);
+  if (json !== null) return documentOf(json.value, file);
   if (text.length > FILE_LIMITS.yamlBytes) {
     const limit = inMegabytes(FILE_LIMITS.yamlBytes);
     throw new InputError(`${file} is not valid JSON, and is larger than the limit of ${limit} for YAML.`);

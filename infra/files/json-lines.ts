@@ -60,8 +60,7 @@ async function* streamLines(path: string): AsyncGenerator<Line> {
 
 function parseLine<T>(text: string, schema: z.ZodType<T>): { value: T } | Omit<BadLine, 'line'> {
   const parsed = parseJson(text);
-  if (!('value' in parsed))
-    return { problem: 'the line is not valid JSON. Write one whole JSON value a line.' };
+  if (parsed === null) return { problem: 'the line is not valid JSON. Write one whole JSON value a line.' };
   const json = parsed.value;
   const checked = checkValue(json, schema);
   return 'value' in checked

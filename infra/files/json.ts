@@ -1,11 +1,34 @@
 import { messageOf } from '../../audit/domain/errors.js';
 
-/** The value, or where the text stops being JSON. The parser's own message is dropped: it quotes the text. */
-export function parseJson(text: string): { value: unknown } | { offset: number | null } {
+const LARGEST_SEARCHED = 5_000_000;
+
+/** The parser's own message is dropped: it quotes the text, which may hold a secret. */
+export function parseJson(text: string): { value: unknown } | null {
   try {
     return { value: JSON.parse(text) as unknown };
-  } catch (error) {
-    const position = /position (\d+)/u.exec(messageOf(error))?.[1];
-    return { offset: position === undefined ? null : Number(position) };
+  } catch {
+    return null;
   }
+}
+
+function couldContinue(start: string): boolean {
+  try {
+    JSON.parse(start);
+    return true;
+  } catch (error) {
+    const position = /at position (\d+)(?: \(.*\))?$/u.exec(messageOf(error))?.[1];
+    return Number(position) >= start.length || messageOf(error).startsWith('Unexpected end');
+  }
+}
+
+/** The line on which a text stops being JSON, by bisection, since the parser often gives no position. */
+export function firstBrokenLine(text: string): number | null {
+  if (text.length > LARGEST_SEARCHED) return null;
+  let [sound, broken] = [0, text.length];
+  while (broken - sound > 1) {
+    const middle = Math.floor((sound + broken) / 2);
+    if (couldContinue(text.slice(0, middle))) sound = middle;
+    else broken = middle;
+  }
+  return text.slice(0, sound).split('\n').length;
 }

@@ -62,6 +62,14 @@ function sampleOf(bytes: Buffer): Buffer {
   return Buffer.from(telling.slice(0, SAMPLE_CHARACTERS), 'latin1');
 }
 
+/** Hangul shares its bytes with two thirds of everyday Chinese, so a few characters can pass for either. */
+function looksKorean(sample: Buffer): boolean {
+  const text = iconv.decode(sample, 'euc-kr');
+  return (
+    new Set(text.match(/\p{sc=Hangul}/gu)).size > 24 || /호텔|서울|스테이|리조트|모텔|펜션|하우스/u.test(text)
+  );
+}
+
 /** The encoding in which bytes that are not Unicode read most like writing; null when none does. */
 export function guessLegacyEncoding(bytes: Buffer): string | null {
   const sample = sampleOf(bytes);
@@ -75,6 +83,7 @@ export function guessLegacyEncoding(bytes: Buffer): string | null {
   if (best < LEAST_PLAUSIBILITY) return null;
   const tied: string[] = scored.filter(({ score }) => score >= best - 0.02).map(({ encoding }) => encoding);
   if (tied.includes('windows-1252')) return 'windows-1252';
+  if (tied.includes('euc-kr') && tied.includes('gb18030')) return looksKorean(sample) ? 'euc-kr' : 'gb18030';
   const byFrequency = analyse(sample).filter(({ confidence }) => confidence > 10);
   return (
     byFrequency.map(({ name }) => name.toLowerCase()).find((name) => tied.includes(name)) ?? tied[0] ?? null

@@ -26,9 +26,11 @@ const MARKUP = /<\/\w+>|&(\w{2,6}|#\d+);|^\*\*/u;
 /** Leaves out rows that cannot be items: a row of units, a section heading, a stray note. */
 function namedRows(table: Table, columns: Columns, remarks: Remarks): TableRow[] {
   const textOf = (row: TableRow, field: CatalogField): string => cellText(row, columns.get(field) ?? -1);
-  const hasFigures = (row: TableRow): boolean => /\d/u.test(textOf(row, 'price') + textOf(row, 'rating'));
+  const isItem = (row: TableRow): boolean =>
+    textOf(row, 'id') !== '' &&
+    (/^\S*\d\S*$/u.test(textOf(row, 'id')) || /\d/u.test(textOf(row, 'price') + textOf(row, 'rating')));
   const nameless = new Set(table.rows.filter((row) => /^([-–—?]*|#?n\/a|null)$/iu.test(textOf(row, 'name'))));
-  const lost = [...nameless].filter((row) => textOf(row, 'id') !== '' && hasFigures(row));
+  const lost = [...nameless].filter(isItem);
   if (lost.length > 0)
     remarks.problems.push(`${placeOf(table, lost)}: the name is missing. Add it, or delete the row.`);
   else if (nameless.size > 0)

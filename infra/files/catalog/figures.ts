@@ -38,9 +38,11 @@ function agreedCurrencies(prices: Column, currencies: Column, setting: string | 
     setting === undefined ? currenciesIn(prices.header.replaceAll('_', ' ')) : statedCurrency(setting);
   let agreed = opening.length > 0 ? opening : null;
   for (const column of [prices, currencies]) {
+    const meanings = new Map<string, string[]>();
     for (const cell of column.cells.filter(({ text }) => /[^\d.,]/u.test(text) && !meansUnknown(text))) {
-      const named =
-        column === prices ? currenciesIn(cell.text.replace(/\d/gu, ' ')) : statedCurrency(cell.text);
+      const mark = cell.text.replace(/[\d.,]+/gu, ' ');
+      const named = meanings.get(mark) ?? (column === prices ? currenciesIn(mark) : statedCurrency(mark));
+      meanings.set(mark, named);
       if (named.length === 0) continue;
       const shared: string[] = agreed?.filter((code) => named.includes(code)) ?? named;
       if (shared.length > 0) agreed = shared;

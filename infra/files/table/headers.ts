@@ -11,6 +11,8 @@ export interface HeaderNames {
   fillers?: string;
 }
 
+const LONGEST_HEADER = 60;
+
 /** Finds the columns that hold known fields. */
 export class HeaderGuide<Field extends string> {
   readonly #fields = new Map<Field, { names: string[]; fillers: Set<string> }>();
@@ -51,8 +53,16 @@ export class HeaderGuide<Field extends string> {
   /** Recognises the usual headers, and those that the user has stated. */
   headerTest(stated: readonly string[] = []): HeaderTest {
     const keys = new Set(stated.map(fold).filter((key) => key !== ''));
-    return (cell) =>
-      keys.has(fold(cell)) || this.fields.some((field) => this.#distance(cell, field) !== null);
+    // Each cell is asked about once for every separator that is tried.
+    const answers = new Map<string, boolean>();
+    return (cell) => {
+      if (cell.length > LONGEST_HEADER) return keys.has(fold(cell));
+      const answer =
+        answers.get(cell) ??
+        (keys.has(fold(cell)) || this.fields.some((field) => this.#distance(cell, field) !== null));
+      answers.set(cell, answer);
+      return answer;
+    };
   }
 
   /** The best column for each field that `taken` lacks. `howToChoose` words the fix for a doubt. */
@@ -68,7 +78,7 @@ export class HeaderGuide<Field extends string> {
       const [best, next] = table.headers
         .map((header, index) => ({ header, index, distance: this.#distance(header, field) ?? Infinity }))
         .filter(({ index, distance }) => distance < Infinity && ![...columns.values()].includes(index))
-        .filter(({ index, distance }) => distance === 0 || isFilled(index))
+        .filter(({ index, distance }, _, all) => distance === 0 || all.length === 1 || isFilled(index))
         .toSorted((a, b) => a.distance - b.distance);
       if (best === undefined) continue;
       columns.set(field, best.index);

@@ -22,6 +22,7 @@ export interface Table {
 
 type Located = Pick<TableRow, 'line'>;
 
+const MOST_NOTES = 5;
 const TOTAL =
   /^((grand|sub)?tota(l|ls|le|ux)|totalgeneral|sum|summe|gesamt|gesamtergebnis|average|mean|moyenne|合计|总计|小计|合計|總計|総計|平均|итого)$/u;
 const NOTE =
@@ -45,21 +46,24 @@ function isTotal(row: GridRow): boolean {
   return label.length < 30 && TOTAL.test(fold(label)) && figures.every((cell) => /\d|^-$/u.test(cell));
 }
 
-/** How many rows at the end are notes: one cell each, and either worded as a note or set off by a blank row. */
+function followsGap(row: GridRow, above: GridRow | undefined): boolean {
+  return above !== undefined && row.line > above.line + above.cells.join().split('\n').length;
+}
+
+/** How many rows at the end are notes: one cell each, and either worded as a note or set off by the first gap. */
 function footerLength(body: readonly GridRow[], width: number): number {
-  let length = 0;
-  for (let index = body.length - 1; index > 0; index--) {
-    const [row, above] = [body[index], body[index - 1]];
-    const filled = row ? filledCells(row) : [];
-    if (!row || !above || filled.length > 2 || (filled.length === 2 && !filled[0]?.endsWith(':'))) break;
-    const isSetOff =
-      width > 1 &&
-      row.line > above.line + 1 &&
-      filledCells(above).length > 1 &&
-      !above.cells.join().includes('\n');
-    if (isSetOff || NOTE.test(filled.join(' ').slice(0, 200))) length = body.length - index;
-  }
-  return length;
+  const lastFull = body.findLastIndex((row) => {
+    const [first = '', ...others] = filledCells(row);
+    return others.length > (first.endsWith(':') ? 1 : 0);
+  });
+  const firstGap = width > 1 ? body.findIndex((row, index) => followsGap(row, body[index - 1])) : -1;
+  const start = body.findIndex(
+    (row, index) =>
+      index > Math.max(lastFull, 0) &&
+      (index === firstGap ||
+        (NOTE.test(filledCells(row).join(' ').slice(0, 200)) && index >= body.length - MOST_NOTES)),
+  );
+  return start < 0 || body.length - start > MOST_NOTES ? 0 : body.length - start;
 }
 
 function dataRows(grid: Grid, header: GridRow, warn: (rows: GridRow[], what: string) => void): GridRow[] {

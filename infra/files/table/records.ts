@@ -1,6 +1,6 @@
 import { InputError } from '../../../audit/domain/errors.js';
 import { documentOf } from '../document.js';
-import { parseJson } from '../json.js';
+import { firstBrokenLine, parseJson } from '../json.js';
 import { listSome } from '../messages.js';
 import { checkSize, type Grid, type GridRow } from './grid.js';
 
@@ -71,7 +71,7 @@ function listIn(value: unknown, file: string): unknown[] {
 /** Reads JSON or JSON Lines. */
 export function readRecords(text: string, file: string): Grid {
   const whole = parseJson(text);
-  if ('value' in whole) {
+  if (whole !== null) {
     const list = listIn(documentOf(whole.value, file).value, file);
     return gridOf(
       list.map((value, index) => ({ line: index + 1, value })),
@@ -82,15 +82,14 @@ export function readRecords(text: string, file: string): Grid {
   const invalid = (place: string): InputError =>
     new InputError(`${place}: this is not valid JSON. Check the commas, quotes and brackets.`);
   const lines = text.split('\n');
-  if (!('value' in parseJson(lines.find((line) => line.trim() !== '') ?? ''))) {
-    throw invalid(
-      whole.offset === null ? file : `${file}, line ${text.slice(0, whole.offset).split('\n').length}`,
-    );
+  if (parseJson(lines.find((line) => line.trim() !== '') ?? '') === null) {
+    const line = firstBrokenLine(text);
+    throw invalid(line === null ? file : `${file}, line ${line}`);
   }
   const entries = lines.flatMap((content, index) => {
     if (content.trim() === '') return [];
     const parsed = parseJson(content);
-    if ('value' in parsed) return [{ line: index + 1, value: documentOf(parsed.value, file).value }];
+    if (parsed !== null) return [{ line: index + 1, value: documentOf(parsed.value, file).value }];
     throw invalid(`${file}, line ${index + 1}`);
   });
   return gridOf(entries, 'line', file);

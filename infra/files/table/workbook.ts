@@ -14,9 +14,9 @@ interface Sheet {
 function unpack(bytes: Buffer, file: string): Unzipped {
   let total = 0;
   return unzipSync(bytes, {
-    filter({ name, originalSize }) {
+    filter({ name, size, originalSize }) {
       if (!/\.(xml|rels)$/u.test(name)) return false;
-      total += originalSize;
+      total += Math.max(size, originalSize);
       if (total <= FILE_LIMITS.unpackedWorkbookBytes) return true;
       const limit = inMegabytes(FILE_LIMITS.unpackedWorkbookBytes);
       throw new InputError(`${file} unpacks to more than the limit of ${limit}. Save the one sheet as CSV.`);

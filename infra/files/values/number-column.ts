@@ -1,6 +1,6 @@
 import { meansUnknown } from '../../../audit/domain/features.js';
 import type { Cell, Column } from '../table/column.js';
-import { type DecimalMark, findNumber, provenMark, type WrittenNumber } from './number.js';
+import { type DecimalMark, findNumber, type FoundNumber, provenMark, type WrittenNumber } from './number.js';
 
 export interface NumberRules {
   /** The mark that the user stated. */
@@ -23,12 +23,19 @@ export function smallerReading({ point, comma }: Record<DecimalMark, number>): n
   return Math.min(point, comma);
 }
 
+/** Each distinct text is parsed once. */
+function numbersIn(cells: readonly Cell[]): Map<string, FoundNumber> {
+  const texts = new Set(cells.flatMap(({ text, number }) => (number === undefined ? [text] : [])));
+  return new Map([...texts].map((text) => [text, findNumber(text)]));
+}
+
+function markOf(found: FoundNumber = 'none'): DecimalMark | null {
+  return typeof found === 'string' ? null : provenMark(found);
+}
+
 /** The decimal marks that the cells prove. */
 export function marksIn(cells: readonly Cell[]): Set<DecimalMark> {
-  const found = cells.filter(({ number }) => number === undefined).map(({ text }) => findNumber(text));
-  return new Set(
-    found.flatMap((written) => (typeof written === 'string' ? [] : (provenMark(written) ?? []))),
-  );
+  return new Set([...numbersIn(cells).values()].flatMap((found) => markOf(found) ?? []));
 }
 
 function choose(written: WrittenNumber, mark: DecimalMark | undefined, rules: NumberRules): number | string {
@@ -47,10 +54,11 @@ function choose(written: WrittenNumber, mark: DecimalMark | undefined, rules: Nu
 /** Reads a column of numbers, deciding the decimal mark once for all of it. Unknown is null. */
 export function readNumbers(column: Column, rules: NumberRules): NumberCell[] {
   const prepared = column.cells.map((cell) => ({ ...cell, text: rules.prepare?.(cell.text) ?? cell.text }));
-  const marks = marksIn(prepared);
+  const found = numbersIn(prepared);
+  const marks = new Set([...found.values()].flatMap((number) => markOf(number) ?? []));
   const [mark] = marks.size === 1 ? marks : [];
   if (marks.size > 1 && rules.decimal === undefined) {
-    const withComma = prepared.filter((cell) => marksIn([cell]).has('comma'));
+    const withComma = prepared.filter(({ text }) => markOf(found.get(text)) === 'comma');
     column.warn(
       withComma,
       'has a decimal comma, while other cells have a point. Each was read as it stands.',
@@ -61,7 +69,7 @@ export function readNumbers(column: Column, rules: NumberRules): NumberCell[] {
     const unknown = { ...cell, value: null, wording: '' };
     if (cell.number !== undefined) return { ...unknown, value: cell.number };
     if (meansUnknown(cell.text)) return unknown;
-    const written = findNumber(prepared[index]?.text ?? '');
+    const written = found.get(prepared[index]?.text ?? '') ?? 'none';
     if (written === 'none') wordy.push(cell);
     if (written === 'unclear')
       column.refuse(cell, 'is not one clear number. Write one, such as 1234.5, or leave the cell blank.');

@@ -6,6 +6,8 @@ export interface WrittenNumber extends Record<DecimalMark, number | null> {
   wording: string;
 }
 
+export type FoundNumber = WrittenNumber | 'none' | 'unclear';
+
 const NUMBER = /(?:\d+(?:[.,'’]\d+| \d{3}(?!\d))*|(?<![\p{L}.,])[.,]\d+)(?:e[+-]?\d+)?/giu;
 const FORMS: Record<DecimalMark, RegExp> = {
   // The second kind of grouping is India's: 1,00,300.
@@ -43,7 +45,7 @@ function valueUnder(mark: DecimalMark, digits: string, power: number): number | 
 }
 
 /** The one number in a cell: `none` when it has no digits, `unclear` for a range, a date or broken grouping. */
-export function findNumber(cell: string): WrittenNumber | 'none' | 'unclear' {
+export function findNumber(cell: string): FoundNumber {
   const plain = withPlainDigits(cell);
   if (!/\d/u.test(plain) || SPREADSHEET_ERROR.test(plain)) return 'none';
   if (plain.length > LONGEST_CELL) return 'unclear';
