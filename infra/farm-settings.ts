@@ -116,6 +116,9 @@ export class FarmSettings {
     if (tls.ca === undefined || !address.startsWith('https:')) {
       throw new InputError("ClickHouse's TLS files need CLICKHOUSE_TLS_CA_FILE and an https CLICKHOUSE_URL.");
     }
+    if (tls.cert !== undefined && given.password !== undefined) {
+      throw new InputError('ClickHouse takes a client certificate or a password. Unset one of the two.');
+    }
     const client = tls.cert && tls.key ? { cert: tls.cert, key: tls.key } : {};
     return { ...options, tls: { ca_cert: tls.ca, ...client } };
   }

@@ -9,23 +9,13 @@ import { connectNats } from '../infra/nats/connection.js';
 import { openAll } from '../infra/open-all.js';
 import type { Order } from '../workflows/contract.js';
 import type { FarmServices } from './farm-follow.js';
-import type { ExecuteOptions, Runtime } from './runtime.js';
+import type { Runtime, StartOptions } from './runtime.js';
 
 /** Long enough for a new writer to be given a dead one's messages. */
 const WRITER_PATIENCE_MS = 10_000;
 
-export interface StartOptions extends Pick<ExecuteOptions, 'retryFailed' | 'spreadOverMs'> {
-  /** Only this vendor; the others stay as they are. */
-  vendorId?: string | undefined;
-}
-
-export interface FarmRuntime extends Runtime {
-  /** Starts or resumes a registered run, and does not wait for it. */
-  start(runId: string, options?: StartOptions): Promise<Order>;
-}
-
 /** Names every service that is down, within seconds. */
-export async function openFarmRuntime(dataDir: string): Promise<FarmRuntime> {
+export async function openFarmRuntime(dataDir: string): Promise<Runtime> {
   const [{ connectTemporal }, { sendOrder, vendorsMeant }, { followRun }, { connectRedis }] =
     await Promise.all([
       import('../infra/temporal/connection.js'),
@@ -42,10 +32,7 @@ export async function openFarmRuntime(dataDir: string): Promise<FarmRuntime> {
   });
   const { store, temporal } = services;
 
-  async function start(
-    runId: string,
-    { retryFailed, spreadOverMs, vendorId }: StartOptions = {},
-  ): Promise<Order> {
+  async function start(runId: string, { retryFailed, spreadOverMs, vendorId }: StartOptions): Promise<Order> {
     const order = await sendOrder(temporal, runId, await vendorsMeant(store, runId, vendorId), {
       kind: 'run',
       revision: (await runRevision(store, runId)) ?? 0,

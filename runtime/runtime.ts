@@ -7,14 +7,19 @@ export interface Location {
   farm: boolean;
 }
 
-export interface ExecuteOptions {
-  /** Embedded, it stops the run; on the farm, it stops the waiting. Either way the run can be resumed. */
-  signal: AbortSignal;
-  onProgress(vendors: VendorProgress[]): void;
+export interface StartOptions {
   /** Give failed sessions another try too. */
   retryFailed?: boolean;
   /** Only on the farm: start the remaining sessions evenly over this long. */
-  spreadOverMs?: number | undefined;
+  spreadOverMs?: number;
+  /** Only on the farm: this vendor alone, while the others stay as they are. */
+  vendorId?: string;
+}
+
+export interface ExecuteOptions extends StartOptions {
+  /** Embedded, it stops the run; on the farm, it stops the waiting. Either way the run can be resumed. */
+  signal: AbortSignal;
+  onProgress(vendors: VendorProgress[]): void;
   /** Hears why the run is waiting, for a person to read. */
   onNotice?(message: string): void;
 }
@@ -27,5 +32,7 @@ export interface Runtime {
    * and the store holds everything that was sent.
    */
   execute(runId: string, options: ExecuteOptions): Promise<VendorProgress[]>;
+  /** Only on the farm: starts or resumes a registered run, and does not wait for it. */
+  start?: (runId: string, options: StartOptions) => Promise<unknown>;
   close(): Promise<void>;
 }

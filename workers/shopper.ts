@@ -11,30 +11,23 @@ import { ensureStreams } from '../infra/nats/streams.js';
 import { openAll } from '../infra/open-all.js';
 import { connectRedis } from '../infra/redis/connection.js';
 import { openRedisLimiter } from '../infra/redis/redis-limiter.js';
-import { connectTemporal } from '../infra/temporal/connection.js';
-import { connectWorker, createWorker, installTemporalRuntime } from '../infra/temporal/worker.js';
+import { connectWorker, createWorker } from '../infra/temporal/worker.js';
 
 /** Runs workflows and shards until `signal` aborts; then it hands its shards over and returns. */
 export async function runShopper(settings: FarmSettings, log: Logger, signal: AbortSignal): Promise<void> {
-  installTemporalRuntime(log);
-  const temporal = settings.temporal();
   const services = await openAll({
     store: () => openServerStore(settings.clickhouse()),
     nats: () => connectNats(settings.nats()),
     limiter: () => openRedisLimiter({ ...settings.redis(), onTrouble: (trouble) => log.warn(trouble) }),
     redis: () => connectRedis(settings.redis()),
-    async connection() {
-      // The client finds a wrong address or namespace in seconds; the worker's own connection would retry.
-      await (await connectTemporal(temporal)).close();
-      return connectWorker(temporal);
-    },
+    connection: () => connectWorker(settings.temporal(), log),
   });
   const { store, nats, limiter, redis, connection } = services;
   const prepareStreams = (): Promise<unknown> => ensureStreams(nats, () => lastArrival(store));
   const runner = createShardRunner({ store, limiter, sink: new AttemptPublisher(nats, prepareStreams, log) });
   try {
     await prepareStreams();
-    const worker = await createWorker(connection, temporal.namespace, {
+    const worker = await createWorker(connection, settings.temporal().namespace, {
       ...createFarmActivities({ store, nats, runner, redis, log }),
       ...createWaveActivities(store),
     });

@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../audit/domain/errors.js';
 import { Identifier } from '../../audit/domain/plan.js';
-import { loadPlan } from '../../infra/files/load-plan.js';
 import { withFarmControl } from '../../runtime/farm-control.js';
 import {
   changeSchedule,
@@ -9,6 +8,8 @@ import {
   listSchedules,
   type ScheduleSettings,
 } from '../../runtime/farm-schedules.js';
+import { preflight } from '../../runtime/preflight.js';
+import { readPlan } from '../audit-plan.js';
 import { duration, formatDuration } from '../duration.js';
 import { withFarmLocation } from '../farm-options.js';
 import { wholeNumber, withExample } from '../options.js';
@@ -102,8 +103,8 @@ function settingsOf({ name, every, cron, waves, fresh, spread }: CreateOptions):
 async function createAndReport(plan: string, options: CreateOptions): Promise<void> {
   const { data, name, waves, json } = options;
   const settings = settingsOf(options);
-  const { design, warnings } = await loadPlan(plan);
-  for (const warning of warnings) tell(`warning: ${warning}`);
+  const design = await readPlan(plan);
+  await preflight(design, { farm: true });
   if ((waves ?? Infinity) > design.looks) {
     tell(
       `warning: the plan shares its α among ${design.looks} look(s), and this schedule makes more. ` +

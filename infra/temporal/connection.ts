@@ -1,7 +1,9 @@
 import {
   Client,
   Connection,
+  defaultGrpcRetryOptions,
   isGrpcServiceError,
+  makeGrpcRetryInterceptor,
   ServiceError as TemporalError,
   type TLSConfig,
 } from '@temporalio/client';
@@ -38,7 +40,9 @@ export function connectionOptions({ address, apiKey, tls, namespace }: TemporalS
 
 export function temporalUnusable({ address }: TemporalSettings, error: unknown): ServiceError {
   const root = error instanceof Error && isGrpcServiceError(error.cause) ? error.cause : error;
-  const cause = isGrpcServiceError(root) ? root.details : messageOf(root);
+  const cause = isGrpcServiceError(root)
+    ? root.details.replace(/\.? Resolution note:.*/su, '')
+    : messageOf(root);
   return new ServiceError(
     `Temporal at ${address} cannot be used (${cause}). Check TEMPORAL_ADDRESS, TEMPORAL_NAMESPACE and the credentials, or start it with \`tourmart farm up\`.`,
     { cause: error },
@@ -53,6 +57,8 @@ export async function connectTemporal(settings: TemporalSettings): Promise<Tempo
     connection = Connection.lazy({
       ...connectionOptions(settings),
       channelArgs: { 'grpc.max_reconnect_backoff_ms': 2000 },
+      // With the usual ten tries, the deadline would pass and hide the cause.
+      interceptors: [makeGrpcRetryInterceptor(defaultGrpcRetryOptions({ maxAttempts: 4 }))],
     });
     const { workflowService } = connection;
     await connection.withDeadline(Date.now() + CONNECT_TIMEOUT_MS, () =>

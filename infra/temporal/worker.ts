@@ -3,7 +3,7 @@ import { messageOf } from '../../audit/domain/errors.js';
 import type { TemporalSettings } from '../farm-settings.js';
 import type { Logger } from '../logger.js';
 import { workflowBundle } from './bundle.js';
-import { connectionOptions, TASK_QUEUE, temporalUnusable } from './connection.js';
+import { connectionOptions, connectTemporal, TASK_QUEUE, temporalUnusable } from './connection.js';
 
 /**
  * A waiting shard costs a few kilobytes, and a vendor has at most a window of them. With slots beyond
@@ -11,8 +11,7 @@ import { connectionOptions, TASK_QUEUE, temporalUnusable } from './connection.js
  */
 const ACTIVITY_SLOTS = 100_000;
 
-/** Sends the SDK's logs to ours. Call it once, before any worker connects. */
-export function installTemporalRuntime(log: Logger): void {
+function installRuntime(log: Logger): void {
   Runtime.install({
     shutdownSignals: [],
     logger: new DefaultLogger('WARN', ({ level, message, meta }) => {
@@ -29,10 +28,15 @@ export function installTemporalRuntime(log: Logger): void {
   });
 }
 
-export async function connectWorker(settings: TemporalSettings): Promise<NativeConnection> {
+/** Once in a process. The SDK's logs go to `log`. */
+export async function connectWorker(settings: TemporalSettings, log: Logger): Promise<NativeConnection> {
+  // The client finds a wrong address or namespace in seconds; the worker's own connection would retry.
+  await (await connectTemporal(settings)).close();
+  installRuntime(log);
   try {
     return await NativeConnection.connect(connectionOptions(settings));
   } catch (error) {
+    await Runtime.instance().shutdown();
     throw temporalUnusable(settings, error);
   }
 }

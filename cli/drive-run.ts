@@ -1,0 +1,53 @@
+import { InputError, required } from '../audit/domain/errors.js';
+import { pendingSessions } from '../audit/domain/progress.js';
+import { loadRun } from '../audit/records/runs.js';
+import { withRuntime, withStore } from '../runtime/open.js';
+import { preflight } from '../runtime/preflight.js';
+import type { Location, Runtime, StartOptions } from '../runtime/runtime.js';
+import { ExitStatus } from './exit-status.js';
+import { finishAudit } from './findings-output.js';
+import { followRun } from './follow-run.js';
+import { print, printJson } from './output.js';
+
+/** The options that `run`, `resume` and `retry` have in common. */
+export interface DriveOptions extends Location {
+  json: boolean;
+  detach: boolean;
+  vendor?: string;
+  spread?: number;
+  retryFailed?: boolean;
+}
+
+export function refuseFarmOptions({ farm, detach, vendor, spread }: DriveOptions): void {
+  const given = { '--detach': detach, '--vendor': vendor !== undefined, '--spread': spread !== undefined };
+  const [flag] = Object.entries(given).find(([, isGiven]) => isGiven) ?? [];
+  if (farm || flag === undefined) return;
+  throw new InputError(`${flag} needs --farm: an embedded run goes on as a whole, now, in this process.`);
+}
+
+/** Runs a registered run and prints its findings, or only sets it going on the farm. */
+export async function driveRun(runtime: Runtime, runId: string, options: DriveOptions): Promise<void> {
+  const { json, detach, vendor, spread, retryFailed } = options;
+  const start: StartOptions = { vendorId: vendor, spreadOverMs: spread, retryFailed };
+  if (detach) {
+    await required(runtime.start, "the farm's way to start a run")(runId, start);
+    if (json) printJson({ runId, vendor: vendor ?? null, result: 'ordered' });
+    else print(`The farm has run ${runId} in hand. \`tourmart status ${runId} --farm --watch\` follows it.`);
+    return;
+  }
+  const vendors = await followRun(runtime, runId, start);
+  const { design } = await loadRun(runtime.store, runId);
+  if (design.kind === 'audit') return void (await finishAudit(runtime.store, runId, { json }));
+  const pending = pendingSessions(vendors);
+  if (json) printJson({ runId, vendors });
+  else print(`Run ${runId} has ${pending} sessions pending. The command that planned it scores it.`);
+  if (pending > 0) process.exitCode = ExitStatus.unfinished;
+}
+
+/** Goes on with a stored run, which needs no plan file. */
+export async function continueRun(runId: string, options: DriveOptions): Promise<void> {
+  refuseFarmOptions(options);
+  if (!options.farm)
+    await preflight((await withStore(options, (store) => loadRun(store, runId))).design, options);
+  await withRuntime(options, (runtime) => driveRun(runtime, runId, options));
+}
