@@ -82,7 +82,10 @@ async function findVendors(
 ): Promise<VendorFindings[]> {
   const counts = await countSessions(scope.store, scope);
   const validities = await checkValidity(scope);
-  const judgements = await judgeVendors(scope, validities);
+  const baselineValidity = scope.baseline
+    ? await withScope(scope.store, { run: scope.baseline }, checkValidity)
+    : undefined;
+  const judgements = await judgeVendors(scope, validities, { baselineValidity });
   const allMeasures = await measureVendors(scope);
   const modelHelp = await measureModelHelp(scope);
   const pluginResults = await runAnalysers(scope);

@@ -18,6 +18,12 @@ export const QUERY_SETTINGS = {
   input_format_skip_unknown_fields: 0,
   input_format_json_named_tuples_as_objects: 0,
   async_insert: 0,
+  // Compiling a query, or tuning its joins as it runs, costs more than it saves on ours.
+  compile_expressions: 0,
+  compile_aggregate_expressions: 0,
+  compile_sort_description: 0,
+  enable_join_runtime_filters: 0,
+  join_algorithm: 'hash',
   max_query_size: '16000000',
 } as const;
 
