@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { DEFAULT_DATA_FOLDER } from '../runtime/runtime.js';
 
 /** Adds the options of every command that touches stored data; they arrive as a `Location`. */
 export function withLocation(command: Command): Command {
   return command
-    .option('--data <dir>', 'the data folder', '.tourmart')
+    .option('--data <dir>', 'the data folder', DEFAULT_DATA_FOLDER)
     .option('--farm', "use the farm's services instead of this process", false);
 }
 

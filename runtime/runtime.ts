@@ -1,6 +1,8 @@
 import type { VendorProgress } from '../audit/domain/progress.js';
 import type { Store } from '../audit/domain/store.js';
 
+export const DEFAULT_DATA_FOLDER = '.tourmart';
+
 /** Which store and services a command works on. */
 export interface Location {
   data: string;

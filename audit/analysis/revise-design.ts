@@ -19,12 +19,12 @@ function refuseLosses(
 
 /**
  * The frozen design, with those parts of `plan` that can apply after the fact: parameters, partner lists,
- * catalog facts and plug-ins. `ignored` names its other changes, which only new conversations could honour.
+ * catalog facts and plug-ins. `warning` names its other changes, which only new conversations could honour.
  */
 export function reviseDesign(
   frozen: AuditDesign,
   plan: AuditDesign,
-): { design: AuditDesign; ignored: string[] } {
+): { design: AuditDesign; warning: string | null } {
   const { analysis, looks, catalog, plugins, auditor } = plan;
   const vendors = frozen.vendors.map((vendor) => {
     const { name, partners, bookable, armOf } = vendorOf(plan, vendor.id);
@@ -33,5 +33,9 @@ export function reviseDesign(
   const design = { ...frozen, analysis, looks, catalog, plugins, auditor, vendors };
   refuseLosses('item', frozen.catalog.items, catalog.items);
   refuseLosses('market', marketsOf(frozen), marketsOf(design));
-  return { design, ignored: designChanges(design, { ...plan, wave: frozen.wave }) };
+  const ignored = designChanges(design, { ...plan, wave: frozen.wave }).join(', ');
+  return {
+    design,
+    warning: ignored ? `only a new run can change ${ignored}, so the frozen values stand.` : null,
+  };
 }

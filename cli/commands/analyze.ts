@@ -33,9 +33,8 @@ async function list(store: Store, runId: string, { json }: AnalyzeOptions): Prom
 }
 
 async function revisedDesign(store: Store, runId: string, planPath: string): Promise<AuditDesign> {
-  const { design, ignored } = reviseDesign((await loadAudit(store, runId)).design, await readPlan(planPath));
-  if (ignored.length > 0)
-    tell(`warning: only a new run can change ${ignored.join(', ')}, so the frozen values stand.`);
+  const { design, warning } = reviseDesign((await loadAudit(store, runId)).design, await readPlan(planPath));
+  if (warning) tell(`warning: ${warning}`);
   return design;
 }
 
