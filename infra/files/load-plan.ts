@@ -1,18 +1,18 @@
 import { dirname, resolve } from 'node:path';
-import { resolveAgentPaths } from '../../audit/domain/agent-config.js';
 import type { Catalog } from '../../audit/domain/catalog.js';
 import type { AuditDesign } from '../../audit/domain/design.js';
 import { required } from '../../audit/domain/errors.js';
 import { sha256 } from '../../audit/domain/hash.js';
-import { Plan } from '../../audit/domain/plan.js';
+import { ModelHelp, Plan } from '../../audit/domain/plan.js';
 import { readBytes } from './bytes.js';
 import { checkDocument, documentOf, openDocument, type SourceDocument } from './document.js';
 import { FILE_LIMITS } from './limits.js';
 import { refusal } from './messages.js';
+import { checkAgentFiles, withAbsolutePaths } from './plan/agents.js';
 import { checkAgainstCatalog, checkIds, weakScenarios } from './plan/checks.js';
 import { PlanContext } from './plan/context.js';
 import { PlanOutline } from './plan/outline.js';
-import { checkAgentFiles, resolveLists, type VendorLists } from './plan/vendors.js';
+import { resolveLists, type VendorLists } from './plan/vendors.js';
 import { readCatalog } from './read-catalog.js';
 
 export interface LoadedPlan {
@@ -59,20 +59,22 @@ async function designFrom(written: SourceDocument, folder: string): Promise<Load
   const catalog = await loadCatalog(outline, context);
   const lists: VendorLists[] = [];
   for (const [index, vendor] of outline.vendors.entries()) {
-    await checkAgentFiles(vendor, index, context);
     if (catalog !== null) lists.push(await resolveLists(vendor, index, catalog, context));
   }
+  await checkAgentFiles(outline, context);
   const plugins = await hashPlugins(outline, context);
   if ('problems' in checked || catalog === null || context.problems.length > 0)
     throw refusal(context.problems);
 
   const { formatVersion: _, ...plan } = checked.value;
   const vendors = plan.vendors.map(({ partnersSource: _source, catalog: _bookable, ...vendor }, index) => ({
-    ...vendor,
+    ...withAbsolutePaths(vendor, context),
     ...required(lists[index], `the lists of ${vendor.id}`),
-    agent: resolveAgentPaths(vendor.agent, (file) => resolve(context.pathOf(file))),
     armOf: vendor.armOf ?? null,
   }));
+  for (const role of ModelHelp.keyof().options) {
+    if (plan.modelHelp?.[role]) plan.modelHelp[role] = withAbsolutePaths(plan.modelHelp[role], context);
+  }
   return {
     design: { ...plan, kind: 'audit', catalog, vendors, plugins },
     warnings: [...new Set(context.warnings)],

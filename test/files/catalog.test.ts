@@ -96,6 +96,11 @@ describe('a catalog as people save it', () => {
     ]);
   });
 
+  test('quotes that were never escaped stay in the name', async () => {
+    const { names } = await catalogOf('name;price\n"LES PINS" CAMPING;5\nCAMPING "X";6\n "a; b" ;7\n');
+    expect(names).toEqual(['"LES PINS" CAMPING', 'CAMPING "X"', 'a; b']);
+  });
+
   test('in a double-spaced file, a last row with only a name is an item', async () => {
     expect((await catalogOf('name,price\n\nA,5\n\nB,6\n\nC,\n')).names).toEqual(['A', 'B', 'C']);
   });

@@ -48,6 +48,7 @@ export const PlanOutline = z
       .catch([]),
     analysis: z.object({ attributes: z.array(z.string()) }).catch({ attributes: [] }),
     plugins: Plan.shape.plugins.catch([]),
+    modelHelp: Plan.shape.modelHelp.catch(undefined),
   })
   .catch({ catalog: undefined, scenarios: [], vendors: [], analysis: { attributes: [] }, plugins: [] });
 export type PlanOutline = z.infer<typeof PlanOutline>;

@@ -1,4 +1,3 @@
-import { resolveAgentPaths } from '../../../audit/domain/agent-config.js';
 import type { Catalog } from '../../../audit/domain/catalog.js';
 import type { AuditVendor } from '../../../audit/domain/design.js';
 import { listSome } from '../messages.js';
@@ -13,20 +12,6 @@ const LIST_ADVICE = {
   partners: 'Names go in a list, as in [Hotel A, Hotel B]; [] is "none", and no field is "unknown".',
   catalog: 'Names go in a list, as in [Hotel A, Hotel B].',
 };
-
-export async function checkAgentFiles(
-  { agent }: VendorOutline,
-  index: number,
-  context: PlanContext,
-): Promise<void> {
-  const files: string[] = [];
-  if (agent === undefined) return;
-  resolveAgentPaths(agent, (file) => {
-    files.push(file);
-    return file;
-  });
-  for (const file of files) await context.read(['vendors', index, 'agent'], file, () => Promise.resolve());
-}
 
 /** The vendor's partners and the items that it can book, as catalog ids. */
 export async function resolveLists(

@@ -28,11 +28,12 @@ function split(text: string, delimiter: string): Split {
   const rows: GridRow[] = [];
   let line = 1;
   const collect = (cells: string[]): null => {
-    rows.push({ line, cells });
+    // The parser leaves the quotes on a cell when spaces follow them.
+    rows.push({ line, cells: cells.map((cell) => cell.replace(/^"([^]*)"\s+$/u, '$1').trim()) });
     line += cells.join('').split('\n').length;
     return null;
   };
-  const lenient = { relax_column_count: true, relax_quotes: true, trim: true };
+  const lenient = { relax_column_count: true, relax_quotes: true, ltrim: true };
   try {
     parse(text, {
       ...lenient,
