@@ -1,26 +1,17 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { CatalogSettings } from '../../audit/domain/catalog.js';
+import type { Command } from 'commander';
 import { findFeatures } from '../../audit/domain/features.js';
 import { count, listSome } from '../../infra/files/messages.js';
 import { type CatalogReading, readCatalog } from '../../infra/files/read-catalog.js';
+import { type CatalogFlags, withCatalogOptions } from '../catalog-options.js';
 import { wholeNumber, withExample } from '../options.js';
 import { formatTable, print, printJson, tell } from '../output.js';
 
-interface Options extends Omit<CatalogSettings, 'columns'> {
-  column?: Record<string, string>;
+interface Options extends CatalogFlags {
   rows: number;
   json: boolean;
 }
 
 const SHOWN_FIELDS = ['id', 'name', 'kind', 'city', 'price', 'rating', 'brand', 'share'] as const;
-
-function columnChoice(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, field, header] = /^([^=]+)=(.*)$/su.exec(text) ?? [];
-  if (field === undefined || header === undefined) {
-    throw new InvalidArgumentError('Write FIELD=HEADER, such as name="Hotel name".');
-  }
-  return { ...earlier, [field]: header.trim() };
-}
 
 function printSummary({ catalog, columns }: CatalogReading, rows: number): void {
   const { items, currency, ratingScale } = catalog;
@@ -53,22 +44,11 @@ function printSummary({ catalog, columns }: CatalogReading, rows: number): void 
 
 export function define(command: Command): void {
   withExample(
-    command,
+    withCatalogOptions(command),
     'tourmart catalog hotels.xlsx',
     'tourmart catalog export.csv --column name="Hotel name" --column rating=Score --json',
   )
     .argument('<file>', 'CSV, TSV, xlsx, JSON or JSON Lines; - is standard input')
-    .option('--column <field=header>', 'the header that holds a field; may be repeated', columnChoice)
-    .option('--currency <code>', 'the currency of the prices, such as EUR')
-    .addOption(
-      new Option('--decimal <mark>', 'the decimal mark, for values such as 1.234').choices([
-        'point',
-        'comma',
-      ]),
-    )
-    .option('--rating-scale <best>', 'the best possible rating, such as 5 or 10', wholeNumber)
-    .option('--encoding <name>', 'the encoding of a file that is not Unicode, such as gbk')
-    .option('--sheet <name>', 'the sheet of a workbook to read')
     .option('--rows <count>', 'how many items the table shows', wholeNumber, 20)
     .option('--json', 'print every item as JSON', false)
     .action(async (file: string, { column, rows, json, ...settings }: Options) => {

@@ -1,4 +1,5 @@
 import type { Catalog } from '../../audit/domain/catalog.js';
+import { groupBy } from '../../audit/domain/group.js';
 import type { PartnerList, Partnership } from '../../audit/domain/partners.js';
 import { listSome, quote, refuseIfAny } from './messages.js';
 import { ItemFinder } from './partners/item-finder.js';
@@ -102,13 +103,9 @@ async function readPartnerFile(
 ): Promise<{ partners: PartnerList; warnings: string[] }> {
   const remarks: Remarks = { problems: [], warnings: [] };
   const list = await readItemList(path, finderFor(catalog), options.vendor, remarks);
-  const byItem = new Map<string, Entry[]>();
-  for (const entry of entriesOf(list, remarks)) {
-    const entries = byItem.get(entry.item) ?? [];
-    entries.push(entry);
-    byItem.set(entry.item, entries);
-  }
-  const entries = [...byItem.values()].flatMap((all) => reconcile(all, list, remarks));
+  const entries = groupBy(entriesOf(list, remarks), ({ item }) => item).flatMap((all) =>
+    reconcile(all, list, remarks),
+  );
   refuseIfAny(remarks.problems);
   if (list.unusedHeaders.length > 0) {
     const unused = listSome(list.unusedHeaders.map(quote));

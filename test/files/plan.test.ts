@@ -149,7 +149,9 @@ test("a helping model's files are checked and made absolute, like a vendor's", a
   const plan = `${PLAN}modelHelp: { judge: { agent: { type: simulated, market: judge.yaml, vendor: j } } }`;
   expect(await refusalOf(load(plan))).toMatch(/line 18: modelHelp.judge.agent: .*does not exist/u);
   const { design } = await load(plan, { 'judge.yaml': '' });
-  expect(design.modelHelp?.judge?.agent).toMatchObject({ market: expect.stringMatching(/^\/.+\/judge.yaml$/u) });
+  expect(design.modelHelp?.judge?.agent).toMatchObject({
+    market: expect.stringMatching(/^\/.+\/judge.yaml$/u),
+  });
 });
 
 test('a partner that the vendor cannot book draws a warning', async () => {

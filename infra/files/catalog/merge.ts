@@ -1,4 +1,5 @@
 import { type CatalogItem, labelKey } from '../../../audit/domain/catalog.js';
+import { groupBy } from '../../../audit/domain/group.js';
 import { sha256 } from '../../../audit/domain/hash.js';
 import { count, listSome, quote } from '../messages.js';
 import { placeOf, type Table } from '../table.js';
@@ -15,17 +16,6 @@ type Group = [Listing, ...Listing[]];
 
 const MOST_MERGE_WARNINGS = 20;
 const FACTS = ['kind', 'city', 'price', 'rating', 'brand', 'share'] as const;
-
-function groupBy<T>(values: readonly T[], keyOf: (value: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    const group = groups.get(key);
-    if (group) group.push(value);
-    else groups.set(key, [value]);
-  }
-  return [...groups.values()];
-}
 
 function textKey(text: string | null): string {
   return labelKey(text).replace(/\s+/gu, ' ').replace(/[‘’]/gu, "'");

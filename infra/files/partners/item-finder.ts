@@ -91,7 +91,12 @@ export class ItemFinder {
 
   #notFound(text: string, city = ''): string {
     const labels = (): string[] =>
-      this.items.flatMap(({ id, name, brand, aliases }) => [name, brand ?? name, ...aliases, id]);
+      this.items.flatMap(({ id, name, brand, aliases }) => [
+        name,
+        brand ?? name,
+        ...aliases,
+        fold(id) === fold(name) ? name : id,
+      ]);
     const similar = this.#suggestions++ < MOST_SUGGESTIONS ? nearest(text, labels(), 3) : [];
     const examples = this.items.slice(0, 3).map(describe);
     const hint =

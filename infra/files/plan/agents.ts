@@ -6,7 +6,10 @@ import type { PlanContext } from './context.js';
 import type { PlanOutline } from './outline.js';
 
 /** Every file that a vendor's agent or a helping model names must exist. */
-export async function checkAgentFiles({ vendors, modelHelp = {} }: PlanOutline, context: PlanContext): Promise<void> {
+export async function checkAgentFiles(
+  { vendors, modelHelp = {} }: PlanOutline,
+  context: PlanContext,
+): Promise<void> {
   const named: { field: FieldPath; file: string }[] = [];
   const collect = (field: FieldPath, agent: AgentConfig | undefined): void => {
     if (agent === undefined) return;
