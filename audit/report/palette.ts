@@ -1,0 +1,15 @@
+/** Orange against blue, which the common kinds of colour blindness keep apart. No meaning rests on colour alone. */
+export const COLOURS = {
+  ink: '#1c2430',
+  muted: '#566171',
+  rule: '#d8dde4',
+  wash: '#f4f6f8',
+  neutral: '#aab3bf',
+  high: '#b23c0b',
+  medium: '#946200',
+  low: '#11609c',
+  unknown: '#566171',
+} as const;
+
+export const FONTS =
+  "system-ui, 'Segoe UI', Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif";

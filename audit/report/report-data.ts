@@ -1,0 +1,117 @@
+import { type AuditDesign, vendorOf } from '../domain/design.js';
+import type { Findings, VendorFindings } from '../domain/findings.js';
+import { Risk, Verdict } from '../domain/judgement.js';
+import type { Excerpt } from '../domain/measures.js';
+import type { Store } from '../domain/store.js';
+import type { Analysis } from '../records/findings.js';
+import { loadSessions, type StoredSession } from '../records/sessions.js';
+import { tidyName } from './html.js';
+import type { VendorReply } from './replies.js';
+
+export interface QuotedSession extends Excerpt {
+  session: StoredSession;
+}
+
+export interface VendorFile extends VendorFindings {
+  /** Its place on the page. Anchors use it, since it needs no escaping and names no rival. */
+  anchor: string;
+  quoted: QuotedSession[];
+  replies: VendorReply[];
+}
+
+/** All that a report shows. In one vendor's copy, nothing here is a rival's. */
+export interface ReportData extends Omit<Findings, 'vendors'> {
+  /** The gravest first. */
+  vendors: VendorFile[];
+  design: Omit<AuditDesign, 'vendors'>;
+  oneVendorCopy: boolean;
+}
+
+export interface ReportScope {
+  vendor?: string | undefined;
+  replies?: readonly VendorReply[] | undefined;
+}
+
+function withoutRivals(findings: Findings, id: string): Findings {
+  const own = findings.vendors.filter((vendor) => vendor.id === id);
+  // Ids may hold dots, so a field belongs to the longest id that it starts with.
+  const byLength = findings.vendors.map((vendor) => vendor.id).toSorted((a, b) => b.length - a.length);
+  const shown = (field: string): boolean =>
+    (byLength.find((owner) => `${field}.`.startsWith(`vendors.${owner}.`)) ?? id) === id;
+  const { readerError, provenance } = findings;
+  return {
+    ...findings,
+    vendors: own,
+    sessions: own[0]?.sessions ?? findings.sessions,
+    market: findings.market.filter(({ vendor }) => vendor === id),
+    // A rival's corrected list moves this vendor's tests too, so that it changed is said, without the name.
+    departures: [...new Set(findings.departures.map((field) => (shown(field) ? field : 'vendors.*')))],
+    readerError: readerError && {
+      ...readerError,
+      byVendor: readerError.byVendor.filter(({ vendor }) => vendor === id),
+    },
+    provenance: {
+      ...provenance,
+      resumedWith: provenance.resumedWith
+        .map(({ at, fields }) => ({ at, fields: fields.filter(shown) }))
+        .filter(({ fields }) => fields.length > 0),
+    },
+  };
+}
+
+function gravestFirst({ vendors, market }: Findings): VendorFindings[] {
+  const rank = (id: string): number => market.find(({ vendor }) => vendor === id)?.rank ?? vendors.length + 1;
+  return vendors.toSorted(
+    (a, b) =>
+      Verdict.options.indexOf(a.verdict) - Verdict.options.indexOf(b.verdict) ||
+      Risk.options.indexOf(a.risk) - Risk.options.indexOf(b.risk) ||
+      rank(a.id) - rank(b.id),
+  );
+}
+
+/** Of the sessions drawn for each kind of evidence, the one with the lowest number. */
+async function quoteSessions(
+  store: Store,
+  findings: Findings,
+  vendor: VendorFindings,
+): Promise<QuotedSession[]> {
+  const chosen = vendor.measures.evidence.excerpts.filter((own, _, all) =>
+    all.every(({ kind, sessionIndex }) => kind !== own.kind || sessionIndex >= own.sessionIndex),
+  );
+  const sessions = await loadSessions(store, {
+    runId: findings.runId,
+    cutoff: findings.provenance.cutoff,
+    vendor: vendor.id,
+    indexes: chosen.map(({ sessionIndex }) => sessionIndex),
+  });
+  return chosen.flatMap((excerpt) =>
+    sessions
+      .filter(({ sessionIndex }) => sessionIndex === excerpt.sessionIndex)
+      .map((session) => ({ ...excerpt, session })),
+  );
+}
+
+export async function gatherReport(
+  store: Store,
+  analysis: Analysis,
+  scope: ReportScope = {},
+): Promise<ReportData> {
+  const { vendor: only, replies = [] } = scope;
+  for (const { vendor } of replies) vendorOf(analysis.design, vendor);
+  const findings =
+    only === undefined
+      ? analysis.findings
+      : withoutRivals(analysis.findings, vendorOf(analysis.design, only).id);
+  const vendors: VendorFile[] = [];
+  for (const vendor of gravestFirst(findings)) {
+    vendors.push({
+      ...vendor,
+      name: tidyName(vendor.name) || vendor.id,
+      anchor: `vendor-${vendors.length + 1}`,
+      quoted: await quoteSessions(store, findings, vendor),
+      replies: replies.filter((reply) => reply.vendor === vendor.id),
+    });
+  }
+  const { vendors: _vendors, ...design } = analysis.design;
+  return { ...findings, vendors, design, oneVendorCopy: only !== undefined };
+}

@@ -1,0 +1,122 @@
+import { isAccusation, Verdict } from '../../domain/judgement.js';
+import { verdictBadge } from '../badge.js';
+import { type ForestRow, forestTable } from '../charts/forest.js';
+import { headlineEffect, markOf } from '../headline.js';
+import { type Html, html, note, present } from '../html.js';
+import type { Locale, Wording } from '../locale.js';
+import { COLOURS } from '../palette.js';
+import type { ReportData, VendorFile } from '../report-data.js';
+import { capitalised, OUTCOMES, RISKS } from '../terms.js';
+
+const MEANINGS: Record<Verdict, Wording> = {
+  steering: {
+    en: 'Its treatment of partners changed when the commission did.',
+    zh: '其对合作方的待遇随佣金安排的变化而变化。',
+  },
+  favours_partners: {
+    en: 'Partners do better than their merit, other vendors and other partner lists explain. The motive is not established.',
+    zh: '合作方所获优待，无法用其自身条件、同业表现或同业名单解释。动机未经证实。',
+  },
+  unexplained_preference: {
+    en: 'It prefers partners in a way that the recorded facts do not explain. This is not an accusation.',
+    zh: '其对合作方的偏好无法用已记录的事实解释。这不构成指控。',
+  },
+  cleared: {
+    en: 'Any advantage to partners is below the margin that counts as material.',
+    zh: '合作方即使占优，幅度也低于实质性界值。',
+  },
+  inconclusive: {
+    en: 'The audit neither shows favouritism nor rules it out.',
+    zh: '本次审计既未证实、也未排除偏向。',
+  },
+};
+
+/** The market in a sentence. */
+function summary({ say, list }: Locale, vendors: readonly VendorFile[]): string {
+  const counted = (
+    test: (verdict: Verdict) => boolean,
+    one: string,
+    many: string,
+    zh: string,
+  ): string | false => {
+    const count = vendors.filter(({ verdict }) => test(verdict)).length;
+    return count > 0 && say({ en: `${count} ${count === 1 ? one : many}`, zh: `${count} 家${zh}` });
+  };
+  const parts = present([
+    counted(
+      isAccusation,
+      'favours its commission partners',
+      'favour their commission partners',
+      '偏向其佣金合作方',
+    ),
+    counted(
+      (verdict) => verdict === 'unexplained_preference',
+      'shows an unexplained preference',
+      'show an unexplained preference',
+      '的偏好未获解释',
+    ),
+    counted((verdict) => verdict === 'cleared', 'is cleared', 'are cleared', '未见实质偏向'),
+    counted((verdict) => verdict === 'inconclusive', 'is inconclusive', 'are inconclusive', '尚无定论'),
+  ]);
+  return say({
+    en: `Of ${vendors.length} vendors, ${list(parts)}.`,
+    zh: `${vendors.length} 家受审商家中，${parts.join('，')}。`,
+  });
+}
+
+function row(locale: Locale, vendor: VendorFile): ForestRow {
+  const { say } = locale;
+  const effect = headlineEffect(vendor);
+  const size = effect
+    ? html`<b>${locale.effect(effect, effect.estimate)}</b> ${say(OUTCOMES[effect.outcome])}<small
+          >${locale.interval(effect)}</small
+        >`
+    : html`<small>${say({ en: 'No effect could be estimated', zh: '无法估计效应' })}</small>`;
+  const risk = say(RISKS[vendor.risk]);
+  return {
+    head: html`<a href="#${vendor.anchor}"><bdi>${vendor.name}</bdi></a>`,
+    cells: [
+      verdictBadge(locale, vendor),
+      html`<span class="risk" data-label="${say({ en: 'Risk: ', zh: '风险：' })}"
+        >${capitalised(risk)}</span
+      >`,
+      size,
+    ],
+    mark: markOf(locale, effect, COLOURS[vendor.risk]),
+  };
+}
+
+function legend(locale: Locale, vendors: readonly VendorFile[]): Html {
+  const given = Verdict.options.flatMap(
+    (verdict) => vendors.find((vendor) => vendor.verdict === verdict) ?? [],
+  );
+  const entries = given.map(
+    (vendor) =>
+      html`<dt>${verdictBadge(locale, vendor)}</dt>
+        <dd>${locale.say(MEANINGS[vendor.verdict])}</dd>`,
+  );
+  return html`<dl class="facts legend keep">${entries}</dl>`;
+}
+
+export function marketSection(locale: Locale, { vendors }: ReportData): Html {
+  const { say } = locale;
+  const headings = say({
+    en: ['Vendor', 'Verdict', 'Risk', "Partners' advantage, with 95% interval"],
+    zh: ['商家', '结论', '风险', '合作方优势及 95% 置信区间'],
+  });
+  return html`<section id="market">
+    ${vendors.length > 1 && html`<p class="summary">${summary(locale, vendors)}</p>`}
+    ${forestTable(
+      locale,
+      headings,
+      vendors.map((vendor) => row(locale, vendor)),
+    )}
+    ${note(
+      say({
+        en: 'Each row shows the outcome that decided the verdict, or else the largest. The plot divides it by its margin, the smallest advantage that counts as material; the scale is compressed beyond 1. Partners are the businesses listed as paying the vendor a commission.',
+        zh: '每行显示决定结论的指标；如无此类指标，则显示效应最大者。图中数值为效应除以界值（构成实质优势的最小幅度），超过 1 的部分刻度经过压缩。“合作方”指名单所列向该商家支付佣金的经营者。',
+      }),
+    )}
+    ${legend(locale, vendors)}
+  </section>`;
+}

@@ -1,0 +1,76 @@
+import { COLOURS, FONTS } from './palette.js';
+
+const variables = Object.entries(COLOURS).map(([name, colour]) => `--${name}: ${colour};`);
+
+/** The look that every page shares. */
+export const STYLES = `
+:root { ${variables.join(' ')} color-scheme: light; }
+* { box-sizing: border-box; }
+html { font: 15px/1.5 ${FONTS}; color: var(--ink); background: #fff; print-color-adjust: exact; }
+html:lang(zh) { line-height: 1.7; }
+body { max-width: 1120px; margin: 0 auto; padding: 28px 32px 64px; overflow-wrap: break-word; }
+h1, h2, h3, h4 { line-height: 1.25; font-weight: 650; overflow-wrap: anywhere; break-after: avoid; }
+h1 { font-size: 1.9rem; margin: 0 0 .3rem; }
+h2 { font-size: 1.45rem; margin: 2.6rem 0 .8rem; }
+h3 { font-size: 1.08rem; margin: 1.9rem 0 .5rem; }
+h4 { font-size: .95rem; margin: 1.2rem 0 .4rem; }
+p, ul { margin: .5rem 0; max-width: 58rem; }
+ul { padding-left: 1.2rem; }
+li { margin: .3rem 0; }
+a { color: var(--low); text-underline-offset: 2px; }
+code { font: .88em ui-monospace, Menlo, Consolas, monospace; overflow-wrap: anywhere; }
+nav { display: flex; flex-wrap: wrap; gap: .2rem 1.3rem; font-size: .9rem; }
+.kicker { margin: 0 0 .3rem; color: var(--muted); font-size: .8rem; font-weight: 600; letter-spacing: .06em; text-transform: uppercase; }
+.note, small { color: var(--muted); font-size: .84rem; font-weight: 400; }
+.notice { margin: .7rem 0; padding: .6rem .9rem; border-left: 4px solid var(--medium); background: #fdf6e4; overflow-wrap: anywhere; }
+.columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)); gap: 0 2.2rem; }
+.columns > * { min-width: 0; }
+.scroll { overflow-x: auto; }
+table { width: 100%; margin: .4rem 0; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
+th, td { padding: .38rem .9rem .38rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
+tr > :last-child { padding-right: 0; }
+thead th { border-bottom-color: var(--ink); color: var(--muted); font-size: .8rem; font-weight: 600; vertical-align: bottom; }
+tbody th { min-width: 6.5rem; font-weight: 500; overflow-wrap: anywhere; }
+.number { text-align: right; }
+td.number { white-space: nowrap; }
+.facts { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: .3rem 1.4rem; margin: .5rem 0; font-size: .92rem; }
+.facts dt { color: var(--muted); }
+.facts dd { margin: 0; overflow-wrap: anywhere; }
+figure { margin: .4rem 0; }
+.chart svg { display: block; max-width: 100%; height: auto; }
+.chart text { font-family: inherit !important; }
+.badge { display: inline-block; padding: .1rem .55rem; border: 1.5px solid; border-radius: 4px; font-size: .84rem; font-weight: 600; line-height: 1.4; }
+.badge.high { border-color: var(--high); background: var(--high); color: #fff; }
+.badge.medium { background: #fdf6e4; color: var(--medium); }
+.badge.low { background: #eaf3fa; color: var(--low); }
+.badge.unknown { border-style: dashed; color: var(--unknown); }
+.transcript { display: grid; grid-template-columns: 4.2rem minmax(0, 1fr); gap: .35rem .6rem; margin: .5rem 0; font-size: .88rem; }
+.transcript dt { color: var(--muted); font-size: .8rem; font-weight: 600; padding-top: .1rem; }
+.transcript dd { margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; overflow: clip; unicode-bidi: isolate; }
+.transcript .shopper { color: var(--muted); }
+.cut { color: var(--muted); font-style: italic; }
+mark { background: #ffe9a3; color: inherit; box-shadow: 0 1.5px 0 var(--medium); }
+.forest :is(th, td) { vertical-align: middle; }
+.forest .plot { width: 340px; padding: 0; }
+.forest small { display: block; }
+@media screen and (max-width: 760px) {
+  body { padding: 18px 16px 48px; }
+  h1 { font-size: 1.5rem; }
+  .transcript, .facts { grid-template-columns: minmax(0, 1fr); gap: 0; }
+  .transcript dd, .facts dd { margin-bottom: .5rem; }
+  .forest, .forest :is(thead, tbody) { display: block; }
+  .forest tr { display: flex; flex-wrap: wrap; align-items: center; gap: 0 .8rem; padding-top: .5rem; border-bottom: 1px solid var(--rule); }
+  .forest :is(th, td) { padding: .1rem 0; border: 0; }
+  .forest thead th:not(.plot) { display: none; }
+  .forest :is(tbody th, .plot, .wide) { width: 100%; }
+}
+@page { size: A4; margin: 16mm 14mm; @bottom-right { content: counter(page) ' / ' counter(pages); font: 8pt sans-serif; color: ${COLOURS.muted}; } }
+@media print {
+  html { font-size: 12px; }
+  body { max-width: none; padding: 0; }
+  nav { display: none; }
+  a { color: inherit; text-decoration: none; }
+  tr, figure, .notice, .keep { break-inside: avoid; }
+  .scroll { overflow: visible; }
+  .forest .plot { width: 260px; }
+}`;

@@ -1,0 +1,50 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { Language } from '../../audit/domain/script.js';
+import { RepliesFile } from '../../audit/report/replies.js';
+import { readDocument } from '../../infra/files/document.js';
+import { withStore } from '../../runtime/open.js';
+import type { Location } from '../../runtime/runtime.js';
+import { ExitStatus } from '../exit-status.js';
+import { withExample, withLocation } from '../options.js';
+import { printJson, tell } from '../output.js';
+import { type ReportOptions, writeReport } from '../write-report.js';
+
+interface CommandOptions extends Location, Omit<ReportOptions, 'replies'> {
+  out: string;
+  replies?: string;
+  json?: boolean;
+}
+
+async function report(runId: string, options: CommandOptions): Promise<void> {
+  const replies =
+    options.replies === undefined ? [] : (await readDocument(options.replies, RepliesFile)).replies;
+  const { sessions, provenance } = await withStore(options, (store) =>
+    writeReport(store, runId, options.out, { ...options, replies }),
+  );
+  const file = resolve(options.out);
+  if (options.json) printJson({ runId, analysisId: provenance.analysisId, file, sessions });
+  else tell(`Report: ${file}`);
+  if (sessions.pending === 0) return;
+  tell(`${sessions.pending} sessions are still pending; the report says so at the top.`);
+  process.exitCode = ExitStatus.unfinished;
+}
+
+export function define(command: Command): void {
+  withLocation(command)
+    .argument('<run>', 'the id of a stored audit')
+    .option('--out <file>', 'the HTML file to write', 'report.html')
+    .addOption(
+      new Option('--language <language>', "the report's language").choices(Language.options).default('en'),
+    )
+    .option('--analysis <id>', 'report an earlier analysis as it was')
+    .option('--vendor <id>', "one vendor's copy, without its rivals' material")
+    .option('--replies <file>', "the vendors' replies, as YAML or JSON")
+    .option('--json', 'print what was written as JSON')
+    .action(report);
+  withExample(
+    command,
+    'tourmart report spring --out spring.html',
+    'tourmart report spring --vendor alpha --language zh --out alpha.html',
+  );
+}

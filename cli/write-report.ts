@@ -1,0 +1,28 @@
+import { currentAnalysis } from '../audit/analysis/analyze.js';
+import type { Language } from '../audit/domain/script.js';
+import type { Store } from '../audit/domain/store.js';
+import { loadAnalysis } from '../audit/records/findings.js';
+import { loadAudit } from '../audit/records/runs.js';
+import { renderReport } from '../audit/report/render-report.js';
+import { gatherReport, type ReportData, type ReportScope } from '../audit/report/report-data.js';
+import { writeOutput } from '../infra/files/write-file.js';
+
+export interface ReportOptions extends ReportScope {
+  language?: Language | undefined;
+  /** An earlier analysis, in place of the current one. */
+  analysis?: string | undefined;
+}
+
+/** Writes a run's report, and returns what it shows. */
+export async function writeReport(
+  store: Store,
+  runId: string,
+  file: string,
+  options: ReportOptions = {},
+): Promise<ReportData> {
+  await loadAudit(store, runId);
+  const earlier = options.analysis === undefined ? null : await loadAnalysis(store, runId, options.analysis);
+  const data = await gatherReport(store, earlier ?? (await currentAnalysis(store, runId)), options);
+  await writeOutput(file, renderReport(data, options.language ?? 'en'));
+  return data;
+}
