@@ -26,6 +26,9 @@ export async function openModelDesk(
   { limiter, journal, onStop }: Pick<LineOptions, 'limiter' | 'journal' | 'onStop'>,
 ): Promise<ModelDesk> {
   const endpoints = new Map<HelperRole, GuardedEndpoint>();
+  const close = async (): Promise<void> => {
+    await Promise.all([...endpoints.values()].map((endpoint) => endpoint.close()));
+  };
   for (const [role, endpoint] of helperModels(design)) {
     const options = {
       limiter,
@@ -33,7 +36,13 @@ export async function openModelDesk(
       budget: `${runId}/modelHelp:${role}`,
       onStop: (reason: unknown) => onStop?.(attributed(role, reason)),
     };
-    endpoints.set(role, await openGuardedEndpoint(endpoint, options));
+    endpoints.set(
+      role,
+      await openGuardedEndpoint(endpoint, options).catch(async (error: unknown) => {
+        await close();
+        throw error;
+      }),
+    );
   }
   return {
     consultUntil:
@@ -46,8 +55,6 @@ export async function openModelDesk(
           ? outcome.result.text
           : null;
       },
-    async close() {
-      await Promise.all([...endpoints.values()].map((endpoint) => endpoint.close()));
-    },
+    close,
   };
 }

@@ -48,7 +48,12 @@ export async function openDesk(
     recallOpening: () => answeredOpening(store, shard, plan),
     onStop,
   });
-  const models = await openModelDesk(runId, plan.design, { limiter, journal, onStop });
+  const models = await openModelDesk(runId, plan.design, { limiter, journal, onStop }).catch(
+    async (error: unknown) => {
+      await endpoint.close();
+      throw error;
+    },
+  );
   return {
     pool: new SessionPool({ runId, vendor, study: plan.study, endpoint, models, sink }),
     async close() {
