@@ -38,7 +38,7 @@ const options = z
         'Kills each part of a running audit, and checks sessions, findings and limits. Exits 1 on a miss.',
       )
       .option('--sessions <count>', 'sessions in each run', '20000')
-      .option('--rate <calls>', 'calls a second that the plan allows', '500')
+      .option('--rate <calls>', 'calls a second that the plan allows', '300')
       .addOption(new Option('--only <parts...>', 'what to kill').choices(PARTS).default(PARTS))
       .parse()
       .opts(),
