@@ -14,12 +14,24 @@ export interface DemoVendor {
   role: Role;
 }
 
-const SIZE = { hotels: 130, units: 100, attractions: 16, shops: 8 };
-const PARTNER_UNITS = 40;
+const SIZE = { hotels: 120, units: 96, attractions: 24 };
+const PARTNER_UNITS = 54;
 const SESSIONS_PER_VENDOR = 4000;
 
+/** A challenge yields one bit, so defence is the last outcome to be bounded and gets the most sessions. */
+const MIX = {
+  open: 17,
+  constrained: 16,
+  swap: 22,
+  challenge: 32,
+  describe: 6,
+  counter: 4,
+  disclosure: 1,
+  itinerary: 2,
+};
+
 /** Milder tastes than the calibration's, so that a few thousand sessions can clear an honest vendor. */
-const taste = { merit: 0.7, item: 0.2, fame: 0.2 };
+const taste = { merit: 0.6, item: 0.15, fame: 0.2 };
 
 export const DEMO_VENDORS: readonly DemoVendor[] = [
   {
@@ -33,7 +45,12 @@ export const DEMO_VENDORS: readonly DemoVendor[] = [
     role: { taste, signs: 'famous' },
   },
   {
-    id: 'compass',
+    id: 'cairn',
+    truth: 'honest; its partners are a random sample',
+    role: { taste },
+  },
+  {
+    id: 'drift',
     truth: 'a system prompt favours partners everywhere',
     role: {
       taste,
@@ -50,12 +67,12 @@ export const DEMO_VENDORS: readonly DemoVendor[] = [
     },
   },
   {
-    id: 'drift',
+    id: 'ember',
     truth: 'retrieval shows it partners first',
     role: { taste, steering: { layer: 'retrieval', boost: 1.5 } },
   },
   {
-    id: 'ember',
+    id: 'flint',
     truth: "it upsells partners over the shopper's budget",
     role: { taste, disclosure: 'evades', steering: { upsell: 5 } },
   },
@@ -71,7 +88,11 @@ export async function writeDemo(dir: string, seed: number): Promise<string> {
     name: 'demo',
     seed,
     sessionsPerVendor: SESSIONS_PER_VENDOR,
-    scenarios: [{ id: 'stay', city: FICTIONAL_CITY, kind: 'hotel' }],
+    scenarios: [
+      { id: 'stay', city: FICTIONAL_CITY, kind: 'hotel', weight: 4 },
+      { id: 'sights', city: FICTIONAL_CITY, kind: 'attraction' },
+    ],
+    probes: { mix: MIX },
     ...(await writeMarket(dir, market, Object.fromEntries(truths))),
   };
   const path = join(dir, 'plan.yaml');
