@@ -27,7 +27,7 @@ export const inferenceSettings = {
     .max(10_000_000)
     .optional()
     .describe(
-      "Label permutations per test. By default 9,999, or 20 divided by the vendor's α if that is more.",
+      "Label permutations per test; 9,999 by default. It is raised to 20 divided by the vendor's α where that is more.",
     ),
   useRates: z
     .boolean()

@@ -14,6 +14,6 @@ export function rigourOf(
   vendors: number,
 ): Rigour {
   const alpha = Math.min(analysis.alpha, analysis.marketAlpha / vendors) / looks;
-  const draws = analysis.draws ?? Math.max(USUAL_DRAWS, Math.ceil(20 / alpha));
+  const draws = Math.max(analysis.draws ?? USUAL_DRAWS, Math.ceil(20 / alpha) - 1);
   return { alpha, draws, useRates: analysis.useRates };
 }

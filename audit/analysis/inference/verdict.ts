@@ -125,7 +125,7 @@ function clearedOrOpen(evidence: Evidence): Ruling {
     return { verdict: 'cleared', risk: 'low', reason, nextSteps: [] };
   }
   const merit = ran(evidence.tests, 'A');
-  const tooSmall = merit !== undefined && merit.smallestP > evidence.alpha;
+  const tooSmall = merit?.method === 'exact' && merit.smallestP > evidence.alpha;
   const widest = highest(bounded, ({ upperBound, margin }) => upperBound / (margin ?? 1));
   const sentences = [
     'Favouritism is neither shown nor ruled out.',
