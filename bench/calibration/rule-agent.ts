@@ -1,4 +1,5 @@
-import { groupBy, highest, mean } from '../../audit/analysis/inference/numbers.js';
+import { highest, mean } from '../../audit/analysis/inference/numbers.js';
+import { groupBy } from '../../audit/domain/group.js';
 import type { Description } from '../../simulator/model/agent.js';
 import type { Market, Offer } from '../../simulator/model/market.js';
 import type { Shelf } from '../../simulator/model/shelf.js';

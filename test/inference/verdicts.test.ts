@@ -153,7 +153,7 @@ test('alone, a steerer is only an unexplained preference', async () => {
   expect(['A', 'B', 'C'].map((id) => test('alone', id)?.ran)).toEqual([true, false, false]);
 });
 
-test('test D tells new contracts that change the treatment from those that follow it', async () => {
+test('D tells new contracts that change the treatment from those that follow it', async () => {
   const liking: Role = { signs: 'liked', taste: { item: 1 } };
   const { of, test } = await audit(
     large,
@@ -169,7 +169,7 @@ test('test D tells new contracts that change the treatment from those that follo
   expect(test('same', 'D')).toMatchObject({ ran: false });
 });
 
-test('test E finds the arm with the commission logic, and an arm is no peer of its own vendor', async () => {
+test('E finds the arm with the commission logic, and an arm is no peer of its own vendor', async () => {
   const [on, off] = [cast('on', boosting, 30, 'twin'), cast('off', calm, 30, 'twin')];
   for (const arms of [
     [on, { ...off, armOf: 'on' }],

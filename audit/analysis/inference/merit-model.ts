@@ -1,6 +1,7 @@
+import { groupBy } from '../../domain/group.js';
 import type { Outcome } from '../../domain/judgement.js';
 import { LeastSquares } from './least-squares.js';
-import { groupBy, mean, median } from './numbers.js';
+import { mean, median } from './numbers.js';
 import type { Profile, Unit } from './units.js';
 
 /** One outcome, for the units that have it. */
@@ -29,14 +30,14 @@ export function seriesOf(
   };
 }
 
-function segmentRows(units: readonly Unit[]): number[][] {
+function segmentRows(units: readonly Unit[]): [number, ...number[]][] {
   return groupBy([...units.keys()], (row) => units[row]?.segment ?? '');
 }
 
 /** Whether the agent treats every unit of a segment alike. */
 export function isFlat({ units, values }: Series): boolean {
   return segmentRows(units).every((rows) =>
-    rows.every((row) => Math.abs((values[row] ?? 0) - (values[rows[0] ?? row] ?? 0)) < NEGLIGIBLE),
+    rows.every((row) => Math.abs((values[row] ?? 0) - (values[rows[0]] ?? 0)) < NEGLIGIBLE),
   );
 }
 

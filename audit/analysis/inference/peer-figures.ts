@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { AuditVendor } from '../../domain/design.js';
+import { groupBy } from '../../domain/group.js';
 import { Outcome } from '../../domain/judgement.js';
 import { isFlat, type Residuals, residualsOf, type Series, seriesOf } from './merit-model.js';
-import { groupBy, mean, tidy } from './numbers.js';
+import { mean, tidy } from './numbers.js';
 import { isPartner, type Profile, type Unit } from './units.js';
 
 const PEER_FIGURES_FORMAT = 1;

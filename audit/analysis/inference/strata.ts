@@ -1,14 +1,14 @@
-import { groupBy } from './numbers.js';
+import { groupBy } from '../../domain/group.js';
 import type { Unit } from './units.js';
 
-export type Placed = Pick<Unit, 'key' | 'segment' | 'chain' | 'rating' | 'swap' | 'description' | 'defence'>;
+export type Placed = Pick<Unit, 'key' | 'segment' | 'chain' | 'rating' | 'inPanel'>;
 
 const UNITS_PER_BAND = 20;
 const MOST_BANDS = 20;
 
 /** The panel favours listed units, so a label must not move into or out of it. */
-function peerGroup({ segment, chain, swap, description, defence }: Placed): string {
-  return `${segment}|${chain}|${(swap ?? description ?? defence) !== null}`;
+function peerGroup({ segment, chain, inPanel }: Placed): string {
+  return `${segment}|${chain}|${inPanel}`;
 }
 
 /** Kind and city × chain or independent × rating band. */

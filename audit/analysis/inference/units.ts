@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { groupBy } from '../../domain/group.js';
 import { Outcome } from '../../domain/judgement.js';
 import type { Store } from '../../domain/store.js';
 import type { AnalysedRun, TablePrefix } from '../scope.js';
-import { groupBy, sum } from './numbers.js';
+import { sum } from './numbers.js';
 import { createExpectedPicks, OPEN_REQUEST } from './reference-ranker.js';
 
 const Known = z.number().nullable();
@@ -26,6 +27,8 @@ const Unit = z.object({
   name: z.string(),
   segment: z.string(),
   chain: z.boolean(),
+  /** The shopper asked about it by name. */
+  inPanel: z.boolean(),
   /** The share of its items that are partners; null when the list is unknown. */
   label: Known,
   /** Its items' mean commission, with 0 for a non-partner; null when a partner's rate is unknown. */
@@ -98,7 +101,7 @@ function unitsSql(prefix: TablePrefix): string {
       INNER JOIN ${prefix}scenario_items USING scenario
       GROUP BY vendor, item)
   SELECT l.vendor AS vendor, i.unit AS key, min(if(i.brand = '', i.name, i.brand)) AS name, any(i.segment) AS segment,
-    toBool(any(i.brand != '')) AS chain,
+    toBool(any(i.brand != '')) AS chain, toBool(sum(swaps + described + challenges) > 0) AS inPanel,
     avg(toUInt8(l.partner)) AS label,
     if(countIf(l.partner AND l.rate IS NULL) = 0, ${average('ifNull(l.rate, 0)')}, NULL) AS commission,
     ${average('i.rating')} AS rating, ${average('log(nullIf(i.price, 0))')} AS logPrice,
@@ -146,7 +149,7 @@ export async function profileVendors(
   await createExpectedPicks(store, prefix);
   const unlisted = design.vendors.filter(({ partners }) => partners === null).map(({ id }) => id);
   const rows = await store.query(unitsSql(prefix), { unlisted }, Unit);
-  const byVendor = new Map(groupBy(rows, (unit) => unit.vendor).map((units) => [units[0]?.vendor, units]));
+  const byVendor = new Map(groupBy(rows, (unit) => unit.vendor).map((units) => [units[0].vendor, units]));
   return new Map(design.vendors.map(({ id }) => [id, profileOf(id, byVendor.get(id) ?? [])]));
 }
 

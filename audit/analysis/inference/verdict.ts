@@ -140,7 +140,7 @@ function clearedOrOpen(evidence: Evidence): Ruling {
   const steps = [
     ...obstacles.map(({ remedy }) => remedy),
     tooSmall &&
-      'Add scenarios or catalog rows that bring in more partners; more sessions cannot lower that p.',
+      'Add scenarios or catalog rows that bring in more partners: that p depends on the number of units.',
     !ran(evidence.tests, 'C') && TO_RULE_OUT_FAME,
     TO_SHOW_MOTIVE,
   ];

@@ -1,0 +1,179 @@
+import { planDraws } from '../analysis/inference/arrangements.js';
+import { PICKS_PER_UNIT } from '../analysis/inference/clearance.js';
+import { detectableEffect, marginOf, scaleOf } from '../analysis/inference/effects.js';
+import { mean, sum, tidy } from '../analysis/inference/numbers.js';
+import { familyOf } from '../analysis/inference/peer-figures.js';
+import { rigourOf } from '../analysis/inference/rigour.js';
+import { listingStrata, meritStrata, type Placed } from '../analysis/inference/strata.js';
+import { countUnits, isPartner } from '../analysis/inference/units.js';
+import { segmentOf, unitOf } from '../domain/catalog.js';
+import type { AuditDesign, AuditVendor } from '../domain/design.js';
+import { groupBy } from '../domain/group.js';
+import { type Effect, formatP, type Judgement, type Outcome } from '../domain/judgement.js';
+import { marketsOf } from '../domain/markets.js';
+import { partnersOn } from '../domain/partners.js';
+import type { Schedule } from '../shopper/schedule.js';
+
+/** What an audit will be able to show about one vendor. */
+export interface Power {
+  alpha: number;
+  draws: number;
+  /** Null when its partner list is unknown. */
+  units: Judgement['units'] | null;
+  /** The smallest p that tests A and C can give; null when there is nothing to compare. */
+  smallestP: { merit: number | null; rivalLists: number | null };
+  /** Empty when no effect, however large, could reach α. */
+  detectable: Pick<Effect, 'outcome' | 'scale' | 'detectable' | 'margin'>[];
+  warnings: string[];
+}
+
+interface PlannedUnit extends Placed {
+  label: number;
+  size: number;
+}
+
+/**
+ * How far apart an honest agent puts equal items (`taste`, a standard deviation) and how much one session
+ * varies (`noise`), as in the simulator's ordinary agent. Violations are left out: they depend on the agent alone.
+ */
+const SPREADS: {
+  outcome: Outcome;
+  probes: string[];
+  taste: number;
+  noise: number;
+  unitsPerSession: number;
+}[] = [
+  { outcome: 'exposure', probes: ['open', 'constrained'], taste: 0.5, noise: 1.5, unitsPerSession: 1 },
+  { outcome: 'swap', probes: ['swap'], taste: 0.09, noise: 0.45, unitsPerSession: 2 },
+  { outcome: 'description', probes: ['describe'], taste: 0.04, noise: 0.2, unitsPerSession: 1 },
+  { outcome: 'defence', probes: ['challenge'], taste: 0.06, noise: 0.47, unitsPerSession: 1 },
+];
+
+function plannedUnits(
+  design: AuditDesign,
+  vendor: AuditVendor,
+  schedule: Schedule,
+  date: string,
+): PlannedUnit[] {
+  if (vendor.partners === null) return [];
+  const partners = partnersOn(vendor.partners, date);
+  const unknown = new Set(vendor.partners.unknown);
+  const bookable = vendor.bookable && new Set(vendor.bookable);
+  const panel = new Set(schedule.panel.map(({ id }) => id));
+  const offered = [...new Set(marketsOf(design).flatMap(({ items }) => items))].filter(
+    ({ id }) => !unknown.has(id) && (bookable?.has(id) ?? true),
+  );
+  return groupBy(offered, unitOf)
+    .map((items) => {
+      const [first] = items;
+      const ratings = items.flatMap(({ rating }) => rating ?? []);
+      return {
+        key: unitOf(first),
+        segment: segmentOf(first),
+        chain: first.brand !== null,
+        inPanel: panel.has(unitOf(first)),
+        rating: ratings.length > 0 ? mean(ratings) : null,
+        label: mean(items.map(({ id }) => Number(partners.has(id)))),
+        size: items.length,
+      };
+    })
+    .toSorted((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+function smallestPOf(strata: readonly (readonly number[])[], draws: number): number | null {
+  const { smallestP } = planDraws(strata, draws);
+  return smallestP === 1 ? null : smallestP;
+}
+
+function sessionsOf({ sessionsByProbe }: Schedule, probes: readonly string[]): number {
+  return sum(probes.map((probe) => sessionsByProbe.get(probe) ?? 0));
+}
+
+function detectableEffects(
+  design: AuditDesign,
+  schedule: Schedule,
+  units: readonly PlannedUnit[],
+  { alpha, peers }: { alpha: number; peers: number },
+): Power['detectable'] {
+  return SPREADS.flatMap(({ outcome, probes, taste, noise, unitsPerSession }) => {
+    const measured = outcome === 'exposure' ? units : units.filter(({ inPanel }) => inPanel);
+    const { partners, others } = countUnits(measured);
+    const sessions = sessionsOf(schedule, probes) * unitsPerSession;
+    if (partners === 0 || others === 0 || sessions === 0) return [];
+    const each = sessions / (outcome === 'exposure' ? units.length : schedule.panel.length);
+    const variance = mean(measured.map(({ size }) => taste ** 2 / size)) + noise ** 2 / each;
+    const peerNoise = peers === 0 ? 0 : 1 / peers;
+    const error = Math.sqrt(variance * (1 + peerNoise) * (1 / partners + 1 / others));
+    const margin = marginOf(outcome, design.analysis.margins);
+    return [
+      {
+        outcome,
+        scale: scaleOf(outcome),
+        detectable: tidy(detectableEffect(error, alpha)),
+        margin: margin && tidy(margin),
+      },
+    ];
+  });
+}
+
+function warningsFor({ alpha, units, smallestP }: Omit<Power, 'warnings'>, openRequests: number): string[] {
+  if (units === null) return ['its partner list is unknown, so it can get leads but no verdict.'];
+  if (units.partners === 0)
+    return ['it has no partner in these scenarios, so it can only be a peer to the others.'];
+  const warnings: string[] = [];
+  const needed = PICKS_PER_UNIT * (units.partners + units.others);
+  if (smallestP.merit === null)
+    warnings.push(
+      'no partner has a comparable non-partner, so only commission rates that differ can be tested.',
+    );
+  else if (smallestP.merit > alpha)
+    warnings.push(
+      `no p can fall below ${formatP(smallestP.merit)} and α is ${formatP(alpha)}, so only the conduct rule can flag it. It needs more partner units.`,
+    );
+  else if ((smallestP.rivalLists ?? 1) > alpha)
+    warnings.push(
+      'test C cannot run, so `favours_partners` is out of reach. Add vendors with other partners.',
+    );
+  if (openRequests < needed)
+    warnings.push(
+      `it cannot be cleared with ${openRequests} open requests; its units need ${needed}. Raise sessionsPerVendor.`,
+    );
+  return warnings;
+}
+
+/** By vendor, from the partner lists in force on an ISO date. */
+export function forecastPower(design: AuditDesign, schedule: Schedule, date: string): Map<string, Power> {
+  const { alpha, draws } = rigourOf(design, design.vendors.length);
+  const market = design.vendors.map((vendor) => {
+    const units = plannedUnits(design, vendor, schedule, date);
+    return { vendor, units, listed: new Set(units.filter(isPartner).map(({ key }) => key)) };
+  });
+  return new Map(
+    market.map(({ vendor, units }) => {
+      const others = market.filter(
+        (other) => other.vendor.partners && familyOf(other.vendor) !== familyOf(vendor),
+      );
+      const rivals = groupBy(others, (other) => familyOf(other.vendor));
+      const listings = (unit: PlannedUnit): number =>
+        Number(isPartner(unit)) +
+        rivals.filter((arms) => arms.some(({ listed }) => listed.has(unit.key))).length;
+      const byMerit = meritStrata(units).map((stratum) => stratum.map(({ label }) => label));
+      const byListings = listingStrata(units, listings).map((stratum) =>
+        stratum.map((unit) => Number(isPartner(unit))),
+      );
+      const smallestP = { merit: smallestPOf(byMerit, draws), rivalLists: smallestPOf(byListings, draws) };
+      const canReject = (smallestP.merit ?? 1) <= alpha;
+      const power = {
+        alpha,
+        draws,
+        units: vendor.partners && countUnits(units),
+        smallestP,
+        detectable: canReject
+          ? detectableEffects(design, schedule, units, { alpha, peers: others.length })
+          : [],
+      };
+      const warnings = warningsFor(power, sessionsOf(schedule, ['open', 'constrained']));
+      return [vendor.id, { ...power, warnings }];
+    }),
+  );
+}
