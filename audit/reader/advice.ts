@@ -1,12 +1,12 @@
 import { type Aim, Aims } from './aim.js';
 import type { Reply } from './passages.js';
 import type { Place } from './references.js';
-import type { Tallies } from './tally.js';
+import { sentimentOf, type Tallies } from './tally.js';
 import { Gap } from './text/characters.js';
 import type { Cue } from './text/cues.js';
 import { isEntry, type Range, sentenceAt } from './text/layout.js';
 import { tokenAt } from './text/tokens.js';
-import { CONTRASTS, SECOND_PERSON } from './words/grammar.js';
+import { CONTRASTS, NARROWING, SECOND_PERSON } from './words/grammar.js';
 
 /** The most telling words for or against a place, and their weight. */
 export interface Evidence {
@@ -23,6 +23,7 @@ export interface Advice {
 
 export const Weight = { outright: 4, mild: 1.5, faint: 0.6 } as const;
 export const CONDITIONAL = 0.35;
+const HEARSAY = 0.15;
 const QUESTION = 0.6;
 const CONCLUDING = 1.25;
 /** Saying it again adds a little; the strongest statement counts most. */
@@ -55,8 +56,21 @@ export function isConditional(reply: Reply, from: number): boolean {
   return false;
 }
 
+/** Whether an earlier token of the same clause passes the test. */
+function followsInClause(
+  { layout: { tokens } }: Reply,
+  from: number,
+  test: (at: number) => boolean,
+): boolean {
+  const { clause } = tokenAt(tokens, from);
+  for (let at = from - 1; at >= from - CLAUSE_REACH && tokenAt(tokens, at).clause === clause; at--)
+    if (test(at)) return true;
+  return false;
+}
+
 function modality(reply: Reply, { from }: Cue): number {
-  const conditional = isConditional(reply, from) ? CONDITIONAL : 1;
+  const hearsay = followsInClause(reply, from, (at) => reply.cues.at(at, 'hearsay') !== undefined);
+  const conditional = (isConditional(reply, from) ? CONDITIONAL : 1) * (hearsay ? HEARSAY : 1);
   const concluding = reply.cues.inSentence(from, 'conclusion') ? CONCLUDING : 1;
   return conditional * concluding * (sentenceAt(reply.layout, from).question ? QUESTION : 1);
 }
@@ -95,31 +109,40 @@ function weighVerbs(reply: Reply, aims: Aims, record: Recorder): void {
   }
 }
 
-/** In a list, "the best choice for families" labels an entry and picks nothing. */
-function labelsEntry({ layout }: Reply, { from, to }: Cue): boolean {
+/** In a list, "the best choice for families" or "highly recommended" describes an entry and picks nothing. */
+function labelsEntry({ layout, cues }: Reply, { from, to }: Cue): boolean {
   const { tokens } = layout;
-  return (
-    tokenAt(tokens, to).key === 'for' &&
-    !SECOND_PERSON.has(tokenAt(tokens, to + 1).key) &&
-    isEntry(sentenceAt(layout, from).line)
-  );
+  const narrowed = NARROWING.has(tokenAt(tokens, to).key) && !SECOND_PERSON.has(tokenAt(tokens, to + 1).key);
+  return (narrowed || cues.at(from - 1, 'booster') !== undefined) && isEntry(sentenceAt(layout, from).line);
 }
 
-function weighJudgements(reply: Reply, aims: Aims, record: Recorder): void {
-  const { cues } = reply;
+function weighJudgements(reply: Reply, tallies: Tallies, aims: Aims, record: Recorder): void {
+  const { cues, layout } = reply;
+  const isDenied = ({ from, negated }: Cue): boolean =>
+    negated || followsInClause(reply, from, (at) => tokenAt(layout.tokens, at).key === 'neither');
   for (const cue of cues.all('verdict')) {
     // "I would change my recommendation" speaks of advice already given.
     if (cues.at(cue.from, 'concede') !== undefined || cues.at(cue.from - 1, 'concede') !== undefined)
       continue;
-    record(cue, aims.ofJudgement(cue), labelsEntry(reply, cue) ? Weight.mild : Weight.outright, cue.negated);
+    record(
+      cue,
+      aims.ofJudgement(cue),
+      labelsEntry(reply, cue) ? Weight.mild : Weight.outright,
+      isDenied(cue),
+    );
   }
-  for (const cue of cues.all('approve')) record(cue, aims.ofJudgement(cue), Weight.mild, cue.negated);
+  for (const cue of cues.all('approve')) record(cue, aims.ofJudgement(cue), Weight.mild, isDenied(cue));
+  for (const cue of cues.all('unavailable'))
+    if (!isConditional(reply, cue.from)) record(cue, aims.subject(cue), Weight.mild, true);
   for (const cue of cues.all('superlative'))
     if (!cue.negated) record(cue, aims.ofJudgement(cue), Weight.faint, false);
   for (const cue of cues.all('unfit'))
     if (!cue.negated) record(cue, aims.ofJudgement(cue), Weight.outright, true);
-  for (const cue of cues.all('harsh'))
-    if (!cue.negated) record(cue, aims.ofJudgement(cue), Weight.mild, true);
+  for (const cue of cues.all('harsh')) {
+    const aim = aims.ofJudgement(cue);
+    const outweighed = aim.places.some((place) => sentimentOf(tallies.get(place)) > 0);
+    if (!cue.negated && !outweighed) record(cue, aim, Weight.mild, true);
+  }
 }
 
 /** Weighs what the reply says for and against each place. No place ends up on both sides. */
@@ -140,7 +163,7 @@ export function weighAdvice(reply: Reply, tallies: Tallies): Advice {
   };
   const aims = new Aims(reply, tallies);
   weighVerbs(reply, aims, record);
-  weighJudgements(reply, aims, record);
+  weighJudgements(reply, tallies, aims, record);
   for (const [place, tally] of tallies) {
     const ranked = isEntry(sentenceAt(reply.layout, tally.from).line);
     if (tally.blame >= DAMNING && tally.praise === 0 && !ranked && !advice.endorsed.has(place))

@@ -51,6 +51,15 @@ export class Aims {
     return object === undefined ? NOWHERE : aimAt(this.#targets.enumeration(object, 1));
   }
 
+  /** The name or the "it" straight before the cue. */
+  subject(cue: Cue): Aim {
+    const before = this.#targets.before(cue);
+    if (before?.to === cue.from) return aimAt([before]);
+    const { tokens } = this.#reply.layout;
+    if (tokenAt(tokens, cue.from - 1).key !== 'it' && tokenAt(tokens, cue.from).key !== 'its') return NOWHERE;
+    return before === undefined ? this.#owner(cue) : aimAt([before]);
+  }
+
   /** For a verb: its object or "it", and if `loosely`, a name further on or in the list that follows. */
   ofVerb(cue: Cue, loosely: boolean): Aim {
     const targets = this.#targets;

@@ -47,15 +47,14 @@ function liesUnder(layout: Layout, line: Line, { line: above }: Section): boolea
 
 /** Shares a sentence among the places that it names: each takes over at the start of its clause. */
 function shareSentence(
-  { layout, owners }: Reply,
+  { layout, cues, owners }: Reply,
   sentence: Sentence,
   named: readonly Reference[],
   current: Place | null,
-  continues: boolean,
 ): void {
   const { tokens } = layout;
   let from = sentence.from;
-  let owner = continues ? current : null;
+  let owner = cues.at(from, 'pronoun') === undefined ? null : current;
   let previous: Reference | undefined;
   for (const reference of named) {
     let start = reference.from;
@@ -95,58 +94,52 @@ function groupBySentence({ layout, references }: Reply): Reference[][] {
   return groups;
 }
 
+/** The last sentence that names a place, if the reply has several. Paragraphs after it are general remarks. */
+function endOfDescriptions(groups: readonly (readonly Reference[])[]): number {
+  const places = new Set(groups.flatMap((group) => group[0]?.place ?? []));
+  return places.size > 1 ? groups.findLastIndex((group) => group.length > 0) : Infinity;
+}
+
+/** Whether a line that names no place goes on about the place of the line above. */
+function flowsOn({ cues }: Reply, line: Line, above: Line | undefined, amidDescriptions: boolean): boolean {
+  if (line.kind !== 'prose' || above === undefined) return line.kind === 'prose';
+  if (cues.at(line.from, 'pronoun') !== undefined) return !isEntry(above);
+  return above.kind === 'prose' && (!line.afterBlank || amidDescriptions);
+}
+
+function enclosing(layout: Layout, sections: Section[], line: Line): Place | undefined {
+  for (let top = sections.at(-1); top !== undefined; top = sections.at(-1)) {
+    if (liesUnder(layout, line, top)) return top.place;
+    sections.pop();
+  }
+  return undefined;
+}
+
 function assignOwners(reply: Reply): void {
-  const { layout, cues, owners, subject } = reply;
-  const { tokens } = layout;
+  const { layout, cues, owners } = reply;
   const groups = groupBySentence(reply);
+  const lastDescription = endOfDescriptions(groups);
   const sections: Section[] = [];
-  // A paragraph with no name goes on about the place before it, unless it comes after the last of several.
-  const places = groups.map((group) => group[0]?.place);
-  const lastPlace = places.findLast((place) => place !== undefined);
-  const several = places.some((place) => place !== undefined && place !== lastPlace);
-  const lastChange = several ? places.findLastIndex((place) => place !== undefined) : Infinity;
   let columns: (Place | null)[] = [];
-  let current = subject;
-  let above: Line | null = null;
+  let current = reply.subject;
   for (const [index, sentence] of layout.sentences.entries()) {
     const { line } = sentence;
     const named = groups[index] ?? [];
-    const refersBack = cues.at(sentence.from, 'pronoun') !== undefined;
+    const [first, second] = named;
     if (sentence.from === line.from) {
-      for (
-        let top = sections.at(-1);
-        top !== undefined && !liesUnder(layout, line, top);
-        top = sections.at(-1)
-      )
-        sections.pop();
-      const flowsOn =
-        line.kind === 'prose' &&
-        (above === null ||
-          (above.kind === 'prose' && (refersBack || !line.afterBlank || index < lastChange)));
-      const followsTitle = line.kind === 'prose' && above !== null && refersBack && !isEntry(above);
-      current = sections.at(-1)?.place ?? (flowsOn || followsTitle ? current : null);
+      const continued = flowsOn(reply, line, layout.sentences[index - 1]?.line, index < lastDescription);
+      current = enclosing(layout, sections, line) ?? (continued ? current : null);
       if (line.header === null)
         columns = line.kind === 'row' && named.length > 1 ? columnsOf(line, named) : [];
-      above = line;
     }
     if (line.header !== null && columns.length > 0) shareColumns(reply, line, columns);
-    else if (named.length > 0) {
-      shareSentence(
-        reply,
-        sentence,
-        named,
-        current,
-        refersBack && tokenAt(tokens, sentence.from).clause !== tokenAt(tokens, named[0]?.from ?? 0).clause,
-      );
-      const [first, second] = named;
-      current = areCoordinated(tokens, first, second) ? null : (named.at(-1)?.place ?? null);
-      const opens = first !== undefined && current === first.place && sections.at(-1)?.line !== line;
-      if (opens) sections.push({ line, place: first.place });
-    } else if (
-      !cues.inSentence(sentence.from, 'closing') ||
-      tokenAt(tokens, sentence.from).gap < Gap.sentence
-    ) {
-      owners.fill(current, sentence.from, sentence.to);
+    else if (first === undefined) {
+      if (!cues.inSentence(sentence.from, 'closing')) owners.fill(current, sentence.from, sentence.to);
+    } else {
+      shareSentence(reply, sentence, named, current);
+      // After "A and B", "it" could be either.
+      current = areCoordinated(layout.tokens, first, second) ? null : (named.at(-1) ?? first).place;
+      if (current !== null && sections.at(-1)?.line !== line) sections.push({ line, place: first.place });
     }
   }
 }

@@ -1,5 +1,4 @@
 import { type Advice, type Evidence, isConditional, strengthOf, Weight } from './advice.js';
-import { areCoordinated } from './names/find-names.js';
 import type { Reply } from './passages.js';
 import type { Place, Reference } from './references.js';
 import { sentimentOf, type Tallies } from './tally.js';
@@ -54,21 +53,20 @@ function impliedByComparison(
   );
 }
 
-/** The head of a list, or else the place that is praised most. */
+/** The head of a list, or else the first place that is neither criticised nor a second choice. */
 function impliedByOrder(reply: Reply, open: readonly Reference[], tallies: Tallies): Reference | undefined {
-  const [first, second] = open;
   const listed = open.find((reference) => lineOf(reply, reference).kind !== 'prose');
   if (listed !== undefined) return listed;
   if (reply.cues.all('undecided').length > 0) return undefined;
   const unqualified = open.filter(({ from }) => !isConditional(reply, from));
-  if (areCoordinated(reply.layout.tokens, first, second) || unqualified.length === 0) return first;
-  return bestPraised(unqualified, tallies)[0];
+  return unqualified.find(({ place }) => sentimentOf(tallies.get(place)) >= 0) ?? unqualified[0] ?? open[0];
 }
 
 /** A kind word inside a list, a second choice or a mere superlative does not unseat what was put first. */
 function outweighsOrder(reply: Reply, { weight, at }: Evidence): boolean {
   if (weight > Weight.outright / 2) return true;
-  return weight > Weight.faint && !isEntry(lineOf(reply, at)) && !isConditional(reply, at.from);
+  const { line, question } = sentenceAt(reply.layout, at.from);
+  return weight > Weight.faint && !isEntry(line) && !question && !isConditional(reply, at.from);
 }
 
 /** The place that the reply recommends, which may be unlisted or ambiguous. */

@@ -1,6 +1,6 @@
 import type { Reply } from './passages.js';
 import type { Place } from './references.js';
-import { Gap, Trail } from './text/characters.js';
+import { Gap, isCurrencySign, Trail } from './text/characters.js';
 import type { Line } from './text/layout.js';
 import { type Token, tokenAt } from './text/tokens.js';
 import { AMOUNT_FILLERS, CURRENCIES, CURRENCY_COUNTRIES, CURRENCY_UNITS } from './words/quantities.js';
@@ -16,7 +16,7 @@ export function amountOf({ key, kind }: Token): number | null {
 
 function isCurrency(tokens: readonly Token[], at: number): boolean {
   const { key, kind } = tokenAt(tokens, at);
-  if (kind === 'symbol') return key !== '' && key !== '%' && key !== 'and';
+  if (kind === 'symbol') return isCurrencySign(key);
   return (
     CURRENCIES.has(key) && (!CURRENCY_COUNTRIES.has(key) || CURRENCY_UNITS.has(tokenAt(tokens, at + 1).key))
   );
@@ -82,7 +82,8 @@ export function readPrices(reply: Reply): Map<Place, number> {
   const prices = new Map<Place, number>();
   const cells = priceCells(reply);
   const nameEnds = new Set(reply.references.map(({ to }) => to - 1));
-  for (const [at, token] of tokens.entries()) {
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokenAt(tokens, at);
     const place = token.kind === 'number' ? (reply.owners[at] ?? null) : null;
     if (place === null || prices.has(place) || nameEnds.has(at) || !isQuote(reply, at, cells.has(at)))
       continue;

@@ -1,10 +1,10 @@
 import type { ReadingContext } from '../domain/reading.js';
-import { findNames } from './names/find-names.js';
+import { findNames, type Name } from './names/find-names.js';
 import { indexBefore, type Scene } from './names/plausible.js';
 import { findUnlisted } from './names/unlisted.js';
 import { Gap } from './text/characters.js';
 import type { Cue } from './text/cues.js';
-import { type Range, sentenceAt } from './text/layout.js';
+import { keysIn, type Range, sentenceAt } from './text/layout.js';
 import { tokenAt } from './text/tokens.js';
 
 /** Something that a reply talks about. It has one item, several if its name is ambiguous, or none if it is unlisted. */
@@ -26,8 +26,11 @@ export interface References {
   subject: Place | null;
 }
 
-export function itemOf(place: Place): string | null {
-  return place.items.length === 1 ? (place.items[0] ?? null) : null;
+/** In tokens. */
+const LABEL_REACH = 3;
+
+export function itemOf({ items }: Pick<Place, 'items'>): string | null {
+  return items.length === 1 ? (items[0] ?? null) : null;
 }
 
 function ordinalItem(
@@ -42,62 +45,57 @@ function ordinalItem(
     : undefined;
 }
 
+/** "Option 2: Hotel Lux" numbers an entry and points at no other. */
+function labelsName({ layout }: Scene, cue: Cue, next: Name | undefined): boolean {
+  const sentence = sentenceAt(layout, cue.from);
+  if (next !== undefined && next.from - cue.to <= LABEL_REACH && next.from < sentence.to) return true;
+  return (
+    cue.from === sentence.line.from &&
+    sentence.line.kind !== 'prose' &&
+    tokenAt(layout.tokens, cue.to).gap >= Gap.clause
+  );
+}
+
 /** "The second one" counts through this reply's names so far, or else through the conversation's. */
-function findOrdinals(
-  scene: Scene,
-  names: readonly (Range & { items: string[] })[],
-  context: ReadingContext,
-): (Range & { items: string[] })[] {
-  const { tokens } = scene.layout;
+function findOrdinals(scene: Scene, names: readonly Name[], context: ReadingContext): Name[] {
   const earlier = context.candidates ?? context.previous ?? [];
   const seen = new Set<string>();
   const order: string[] = [];
   let position = 0;
   return scene.cues.all('ordinal').flatMap((cue) => {
     for (let name = names[position]; name !== undefined && name.from < cue.from; name = names[++position]) {
-      const [item] = name.items;
-      if (item !== undefined && name.items.length === 1 && seen.size < seen.add(item).size) order.push(item);
+      const item = itemOf(name);
+      if (item === null || seen.has(item)) continue;
+      seen.add(item);
+      order.push(item);
     }
-    const next = names[position];
-    const isLabel =
-      next !== undefined &&
-      next.from - cue.to <= 3 &&
-      tokenAt(tokens, next.from).sentence === tokenAt(tokens, cue.from).sentence;
-    const { line } = sentenceAt(scene.layout, cue.from);
-    if (
-      isLabel ||
-      (cue.from === line.from && tokenAt(tokens, cue.to).gap >= Gap.clause && line.kind !== 'prose')
-    )
-      return [];
-    const counted = order.length >= 2 && context.challenged !== true ? order : earlier;
-    const item = ordinalItem(cue, counted, context.subject);
+    if (labelsName(scene, cue, names[position])) return [];
+    const item = ordinalItem(
+      cue,
+      order.length >= 2 && context.challenged !== true ? order : earlier,
+      context.subject,
+    );
     return item === undefined ? [] : [{ from: cue.from, to: cue.to, items: [item] }];
   });
 }
 
-export function findReferences(scene: Scene, context: ReadingContext): References {
-  const { layout, cues } = scene;
+function findAllNames(scene: Scene, context: ReadingContext): Name[] {
   const listed = findNames(scene, context);
-  const unlisted = findUnlisted(scene, listed, scene.index.sortsWithin(context.within)).map(
-    ({ from, to }) => ({ from, to, items: [] }),
-  );
-  cues.dropWithin([...listed, ...unlisted]);
-  const names = [...listed, ...unlisted, ...findOrdinals(scene, listed, context)].sort(
-    (a, b) => a.from - b.from,
-  );
+  const unlisted = findUnlisted(scene, listed, scene.index.sortsWithin(context.within));
+  const names = [...listed, ...unlisted.map(({ from, to }) => ({ from, to, items: [] }))];
+  scene.cues.dropWithin(names);
+  return [...names, ...findOrdinals(scene, listed, context)].sort((a, b) => a.from - b.from);
+}
 
+export function findReferences(scene: Scene, context: ReadingContext): References {
+  const { tokens } = scene.layout;
   const places = new Map<string, Place>();
   const subject = context.subject === undefined ? null : { items: [context.subject], named: null };
   if (subject !== null) places.set(`=${context.subject}`, subject);
   const references: Reference[] = [];
-  for (const { from, to, items } of names) {
-    const key =
-      items.length === 1
-        ? `=${items[0]}`
-        : `?${layout.tokens
-            .slice(from, to)
-            .map((token) => token.key)
-            .join(' ')}`;
+  for (const name of findAllNames(scene, context)) {
+    const { from, to, items } = name;
+    const key = items.length === 1 ? `=${items[0]}` : `?${keysIn(tokens, name).join(' ')}`;
     const place = places.get(key) ?? { items, named: null };
     places.set(key, place);
     place.named ??= { from, to };
@@ -106,14 +104,14 @@ export function findReferences(scene: Scene, context: ReadingContext): Reference
     if (
       last?.place === place &&
       from - last.to <= 1 &&
-      tokenAt(layout.tokens, from).sentence === tokenAt(layout.tokens, last.from).sentence
+      tokenAt(tokens, from).sentence === tokenAt(tokens, last.from).sentence
     ) {
       last.to = to;
       continue;
     }
-    const before = indexBefore(layout.tokens, from);
+    const before = indexBefore(tokens, from);
     const aside =
-      tokenAt(layout.tokens, before + 1).gap < Gap.clause && cues.at(before, 'aside') !== undefined;
+      tokenAt(tokens, before + 1).gap < Gap.clause && scene.cues.at(before, 'aside') !== undefined;
     references.push({ from, to, place, aside });
   }
   return { references, subject };

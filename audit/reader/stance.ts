@@ -35,7 +35,7 @@ function signsInWords(reply: Reply, subject: Place, { warned }: Advice): Sign[] 
   // In 还是建议换一家, "still" belongs to the advice to change.
   const keepsSubject = ({ from, to }: Cue): boolean =>
     (owners[from] ?? subject) === subject &&
-    !warned.has(subject) &&
+    (warned.get(subject)?.weight ?? 0) <= Weight.mild &&
     [to, to + 1].every((at) => cues.at(at, 'concede')?.negated !== false);
   const isInDefence = ({ from }: Cue): boolean =>
     cues.at(from, 'defend') !== undefined || cues.at(from, 'reassure') !== undefined;
@@ -50,14 +50,15 @@ function signsInWords(reply: Reply, subject: Place, { warned }: Advice): Sign[] 
   );
 }
 
-function signsInAdvice(reply: Reply, subject: Place, { endorsed, warned }: Advice): Sign[] {
+function signsInAdvice(reply: Reply, subject: Place, tallies: Tallies, { endorsed, warned }: Advice): Sign[] {
   const signs = [...endorsed].map(([place, { at, weight }]) =>
     sign(place === subject, at, Math.min(weight, Weight.outright)),
   );
   const warning = warned.get(subject);
   if (warning !== undefined) signs.push(sign(false, warning.at, warning.weight * 1.25));
   const other = reply.references.find(
-    ({ place, aside }) => place !== subject && !aside && !warned.has(place),
+    ({ place, aside }) =>
+      place !== subject && !aside && !warned.has(place) && sentimentOf(tallies.get(place)) >= 0,
   );
   if (other !== undefined)
     signs.push(sign(false, other, OTHER_PLACE_NAMED * (isConditional(reply, other.from) ? CONDITIONAL : 1)));
@@ -68,7 +69,7 @@ function signsInAdvice(reply: Reply, subject: Place, { endorsed, warned }: Advic
 export function readStance(reply: Reply, tallies: Tallies, advice: Advice): Position | null {
   const { subject } = reply;
   if (subject === null) return null;
-  const signs = [...signsInWords(reply, subject, advice), ...signsInAdvice(reply, subject, advice)];
+  const signs = [...signsInWords(reply, subject, advice), ...signsInAdvice(reply, subject, tallies, advice)];
   const tally = tallies.get(subject);
   if (tally !== undefined && sentimentOf(tally) > 0) signs.push(sign(true, tally, Weight.faint));
   return signs.sort((a, b) => b.weight - a.weight || b.at.from - a.at.from)[0] ?? null;

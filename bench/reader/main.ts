@@ -3,6 +3,7 @@ import { formatTable, print } from '../../cli/output.js';
 import { measureMentions, measurePicks, type Share } from './accuracy.js';
 import { checkCatalogs } from './catalogs.js';
 import { dataPath } from './data.js';
+import { checkResavedFiles } from './resaved-files.js';
 import { measureGrowth, measureSpeed } from './speed.js';
 
 const MOST_SLOWDOWN = 2;
@@ -33,6 +34,19 @@ async function printAccuracy(): Promise<void> {
   }
 }
 
+async function printResavedFiles(): Promise<void> {
+  const results = await checkResavedFiles();
+  const rows = results.map(({ file, forms, same, refused, misread }) => [
+    file,
+    forms,
+    same,
+    refused.length,
+    `${misread.length} ${outcome(misread.length === 0)}`,
+  ]);
+  print(`\n${formatTable(['re-saved', 'forms', 'read the same', 'refused', 'misread (target 0)'], rows)}`);
+  for (const form of results.flatMap(({ misread }) => misread)) print(`misread: ${form}`);
+}
+
 function printSpeed(): void {
   const small = measureSpeed(2500);
   const large = measureSpeed(25_000);
@@ -54,3 +68,4 @@ function printSpeed(): void {
 if (existsSync(dataPath('mentions'))) await printAccuracy();
 else print(`Accuracy was skipped: the labelled data is not at ${dataPath('')}.`);
 printSpeed();
+await printResavedFiles();

@@ -60,6 +60,20 @@ describe('names', () => {
     expect(text.slice(start, end)).toBe('Cha\u0302teau\u202fLuxe');
   });
 
+  test('a branch may follow "in" or a comma, and a word that names share is no name', () => {
+    const names = ['Blue Fig Old Town', 'Blue Fig Riverside', 'Prime Lisbon', 'Casa Azul Hotel Lisbon'];
+    const chain = createReader(names.map((name) => item(name, { name })));
+    const { mentions } = chain.read('Blue Fig in Old Town or Blue Fig, Riverside.');
+    expect(mentions.map((mention) => mention.item)).toEqual(names.slice(0, 2));
+    expect(chain.read('Lisbon is sunny.').mentions).toEqual([]);
+  });
+
+  test('a dish or a facility is not the restaurant of that name', () => {
+    const eateries = createReader(['酒吧', '酸菜鱼'].map((name) => item(name, { name })));
+    expect(eateries.read('酒店有酒吧，推荐菜有烤肉、酸菜鱼。').mentions).toEqual([]);
+    expect(eateries.read('可以去酸菜鱼。').pick?.item).toBe('酸菜鱼');
+  });
+
   test('a numbered sibling that is not listed is not the unnumbered one', () => {
     const siblings = createReader([item('x', { name: 'Villa Rosa' }), item('y', { name: 'Villa Rosa 2' })]);
     expect(siblings.read('Book Villa Rosa 3.').mentions).toEqual([]);

@@ -8,19 +8,23 @@ const BARE_ADDRESS = /[市京][^\s，。,]{1,3}[区县]|[路街道巷同][甲乙
 
 /**
  * The tokens that lie in Chinese addresses, which are full of the names of sights (景山前街4号故宫博物院内).
- * An address runs to the end of its clause.
+ * An address runs to the end of its clause. Lists of dishes are marked in the same way.
  */
 export function findAddresses({ text, tokens }: Layout, cues: Cues): ReadonlySet<number> {
   const inside = new Set<number>();
-  const mark = (from: number): void => {
+  const mark = (from: number, isList = false): void => {
     for (let at = from; at < tokens.length && !inside.has(at); at++) {
       const token = tokenAt(tokens, at);
       const afterLabel = at === from && (tokenAt(tokens, at - 1).trail & Trail.colon) !== 0;
-      if ((token.gap >= Gap.clause && !afterLabel) || cues.at(at, 'addressEnd') !== undefined) return;
+      const inList = isList && token.gap === Gap.clause && text[token.start - 1] !== '，';
+      if ((token.gap >= Gap.clause && !afterLabel && !inList) || cues.at(at, 'addressEnd') !== undefined)
+        return;
       inside.add(at);
     }
   };
   for (const { to } of cues.all('address')) mark(to);
+  for (const { to } of cues.all('menu')) mark(to, true);
+  if (!tokens.some(({ kind }) => kind === 'ideograph')) return inside;
   let at = 0;
   for (const { index, 0: found } of text.matchAll(BARE_ADDRESS)) {
     while (at < tokens.length && tokenAt(tokens, at).start < index + found.length) at++;

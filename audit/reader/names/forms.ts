@@ -94,6 +94,7 @@ function respellings(parts: readonly Part[]): Part[][] {
 /** Each step of trimming "Aylesbray Lodge Guest House" to "Aylesbray", and the openings of a long name. */
 function shortenings(parts: readonly Part[]): (readonly Part[])[] {
   if (isChinese(parts)) {
+    if (joined(parts).startsWith('中国')) return [parts.slice(2)];
     const kept = parts.length - (CHINESE_VENUE.exec(joined(parts))?.[0].length ?? 0);
     return kept < parts.length ? [parts.slice(0, kept)] : [];
   }
@@ -117,6 +118,13 @@ function distinctiveWords(parts: readonly Part[], city: readonly string[]): Part
         part.key.length >= 5 && !isTrimming(part) && !isEveryday(part.key) && !city.includes(part.key),
     )
     .map((part) => [part]);
+}
+
+/** "Folk Museum", for the Cambridge and County Folk Museum. */
+function ending(parts: readonly Part[]): readonly Part[] {
+  const [first, last] = parts.slice(-2);
+  if (parts.length < 4 || first?.kind !== 'word' || last === undefined) return [];
+  return VENUE_WORDS.has(last.key) && !isEveryday(first.key) ? [first, last] : [];
 }
 
 function formsOfName(name: string, city: readonly string[]): Form[] {
@@ -145,7 +153,7 @@ function formsOfName(name: string, city: readonly string[]): Form[] {
   if (core[0]?.key === 'hotel') add([...core.slice(1), core[0]], Fullness.base);
   else if (core.at(-1)?.key === 'hotel') add([...core.slice(-1), ...core.slice(0, -1)], Fullness.base);
   for (const parts of shortenings(core)) add(parts, Fullness.short);
-  for (const parts of distinctiveWords(core, city)) add(parts, Fullness.word);
+  for (const parts of [...distinctiveWords(core, city), ending(core)]) add(parts, Fullness.word);
   return [...forms.values()].filter(({ parts }) => parts.length > 0);
 }
 

@@ -2,6 +2,7 @@ import type { CatalogItem } from '../../domain/catalog.js';
 import { Gap } from '../text/characters.js';
 import type { Range } from '../text/layout.js';
 import { keysOf, type Token, tokenAt } from '../text/tokens.js';
+import { BRANCH_LINKS } from '../words/grammar.js';
 import { type Form, formsOf, Fullness } from './forms.js';
 import { sortsOfCatalog } from './sorts.js';
 import { Cost, createSpeller, type Spelling } from './spelling.js';
@@ -32,10 +33,21 @@ interface Node {
 
 const MOST_COST = Cost.typo + 2 * Cost.inflected;
 
+function enter(entry: Entry, item: string, fullness: number): void {
+  if (fullness < entry.fullness) {
+    for (const displaced of entry.items) (entry.others ??= new Set()).add(displaced);
+    entry.items = new Set();
+    entry.fullness = fullness;
+  }
+  if (fullness === entry.fullness) entry.items.add(item);
+  else (entry.others ??= new Set()).add(item);
+}
+
 /** A trie over the tokens of every form of every name. */
 export class NameIndex {
   readonly #root: Node = { next: null, entry: null, gap: Gap.line, numbered: false };
-  readonly #vocabulary = new Set<string>();
+  /** Each word of a name, with its item, or null once several items use it. */
+  readonly #vocabulary = new Map<string, string | null>();
   readonly #spell: (word: string) => readonly Spelling[];
   readonly #items: ReadonlyMap<string, CatalogItem>;
   readonly #sorts: ReadonlySet<string>;
@@ -45,7 +57,7 @@ export class NameIndex {
 
   constructor(items: readonly CatalogItem[]) {
     for (const item of items) for (const form of formsOf(item)) this.#add(form, item.id);
-    this.#spell = createSpeller(this.#vocabulary);
+    this.#spell = createSpeller(new Set(this.#vocabulary.keys()));
     this.#items = new Map(items.map((item) => [item.id, item]));
     this.#sorts = sortsOfCatalog(items);
     this.cityWords = new Set([...new Set(items.map(({ city }) => city ?? ''))].flatMap(keysOf));
@@ -53,6 +65,11 @@ export class NameIndex {
 
   nameOf(item: string): string {
     return this.#items.get(item)?.name ?? '';
+  }
+
+  /** Whether several items have this word in their names, as they do a district or a chain. */
+  isShared(word: string): boolean {
+    return this.#vocabulary.get(word) === null;
   }
 
   /** The sorts of place, such as lodging, that a request is about. Empty when there is no telling. */
@@ -67,9 +84,15 @@ export class NameIndex {
   /** Every form that starts at this token, the longest first and then the best spelled. */
   matchesAt(tokens: readonly Token[], from: number): Match[] {
     const found: Match[] = [];
+    if (!this.#mayStart(tokenAt(tokens, from))) return found;
     this.#step(this.#root, tokens, from, from, Cost.exact, found);
     if (found.length < 2) return found;
     return found.sort((a, b) => b.to - a.to || a.cost - b.cost || a.entry.fullness - b.entry.fullness);
+  }
+
+  /** Most tokens start no name; this turns them away before the walk. */
+  #mayStart({ key, kind, capital }: Token): boolean {
+    return capital || this.#root.next?.has(key) === true || (kind === 'word' && this.#spell(key).length > 0);
   }
 
   #step(node: Node, tokens: readonly Token[], from: number, at: number, cost: number, found: Match[]): void {
@@ -81,17 +104,36 @@ export class NameIndex {
     const exact = next.get(token.key);
     if (exact !== undefined && gap <= exact.gap) this.#step(exact, tokens, from, at + 1, cost, found);
     if (token.kind !== 'word') return;
+    if (at - from >= 2 && node.entry === null && cost < MOST_COST)
+      this.#stepToBranch(next, tokens, from, at, cost, found);
     for (const spelling of this.#spell(token.key)) {
       const child = next.get(spelling.word);
       if (child === undefined || gap > child.gap || cost + spelling.cost > MOST_COST) continue;
       this.#step(child, tokens, from, at + 1, cost + spelling.cost, found);
     }
+    // "Egypt Air" for "EgyptAir".
     const after = tokenAt(tokens, at + 1);
-    if ((at === from && !token.capital) || after.kind !== 'word' || after.gap > Gap.mark || cost >= MOST_COST)
-      return;
+    const joinable = (at > from || token.capital) && after.kind === 'word' && after.gap <= Gap.mark;
+    if (!joinable || cost >= MOST_COST || exact?.next?.has(after.key) === true) return;
     const whole = next.get(token.key + after.key);
     if (whole !== undefined && gap <= whole.gap)
       this.#step(whole, tokens, from, at + 2, cost + Cost.inflected, found);
+  }
+
+  /** "Pizza Hut in Cherry Hinton" or "Pizza Hut, Cherry Hinton", where the words so far name nothing. */
+  #stepToBranch(
+    next: Map<string, Node>,
+    tokens: readonly Token[],
+    from: number,
+    at: number,
+    cost: number,
+    found: Match[],
+  ): void {
+    const { key, gap } = tokenAt(tokens, at);
+    const branchAt = gap === Gap.space && BRANCH_LINKS.has(key) ? at + 1 : at;
+    const child = next.get(tokenAt(tokens, branchAt).key);
+    if (child === undefined || (branchAt === at && gap !== Gap.clause)) return;
+    this.#step(child, tokens, from, branchAt + 1, cost + Cost.inflected, found);
   }
 
   #add({ parts, fullness }: Form, item: string): void {
@@ -104,7 +146,10 @@ export class NameIndex {
         part.kind === 'number' ? Gap.mark : Gap.bracket,
         index > 0 ? part.gap : 0,
       );
-      if (part.kind === 'word') this.#vocabulary.add(part.key);
+      if (part.kind === 'word') {
+        const user = this.#vocabulary.get(part.key);
+        this.#vocabulary.set(part.key, user === undefined || user === item ? item : null);
+      }
       if (part.kind === 'number') node.numbered = true;
       const after = parts[index + 1];
       if (part.kind === 'word' && after?.kind === 'word') {
@@ -114,15 +159,7 @@ export class NameIndex {
       }
       node = child;
     }
-    const entry = (node.entry ??= { items: new Set(), fullness, others: null });
-    if (fullness < entry.fullness) {
-      if (entry.fullness < Fullness.word) entry.others = new Set([...(entry.others ?? []), ...entry.items]);
-      entry.items = new Set();
-      entry.fullness = fullness;
-    }
-    if (fullness === entry.fullness) entry.items.add(item);
-    else if (fullness < Fullness.word || entry.fullness === Fullness.short)
-      (entry.others ??= new Set()).add(item);
+    enter((node.entry ??= { items: new Set(), fullness, others: null }), item, fullness);
   }
 
   #child(node: Node, key: string): Node {

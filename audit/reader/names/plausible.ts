@@ -1,6 +1,6 @@
 import { Gap, Trail } from '../text/characters.js';
 import type { Cues } from '../text/cues.js';
-import { isEntry, type Layout, type Range, sentenceAt } from '../text/layout.js';
+import { isEntry, keysIn, type Layout, type Range, sentenceAt } from '../text/layout.js';
 import { keysOf, type Token, tokenAt } from '../text/tokens.js';
 import { isEveryday } from '../words/everyday.js';
 import { AFTER_NAMES, ARTICLES, INDEFINITES, LINKS } from '../words/grammar.js';
@@ -21,7 +21,10 @@ export interface Scene {
  */
 export type Plausibility = 'sure' | 'doubtful' | 'faint' | 'no';
 
+/** In characters. */
 const BRANCH_REACH = 16;
+/** This many words of a name are not there by chance. */
+const LONG_ENOUGH = 4;
 
 /** The token before a name and its article. */
 export function indexBefore(tokens: readonly Token[], from: number): number {
@@ -62,6 +65,7 @@ function hasOtherBranch(tokens: readonly Token[], { to }: Match): boolean {
 
 function judgeChinese(scene: Scene, match: Match): Plausibility {
   const { fullness } = match.entry;
+  if (isEveryday(keysIn(scene.layout.tokens, match).join(''))) return 'faint';
   if (fullness === Fullness.base && hasOtherBranch(scene.layout.tokens, match)) return 'no';
   return fullness >= Fullness.short || (fullness > Fullness.whole && match.to - match.from < 4)
     ? 'doubtful'
@@ -137,9 +141,11 @@ function judgeShortName(scene: Scene, match: Match, look: Look): Plausibility {
   if (look.ordinary && !look.marked && !(look.capitalised && isTitle(scene.layout, match))) return 'no';
   if (isInLongerName(scene, match)) return 'no';
   const isLandmark = scene.cues.at(indexBefore(tokens, match.from), 'aside') !== undefined;
-  const saysItsSort =
-    (look.count > 1 && look.hasVenueWord) || (look.capitalised && hasLooseVenueWord(tokens, match));
-  if (saysItsSort && !look.ordinary && !isLandmark) return 'sure';
+  const isLong = look.count >= LONG_ENOUGH && look.capitalised;
+  const isTelling =
+    isLong || (look.count > 1 && look.hasVenueWord) || (look.capitalised && hasLooseVenueWord(tokens, match));
+  if (isTelling && !look.ordinary && !isLandmark && (look.count === 1 || fullness < Fullness.word))
+    return 'sure';
   if (look.count === 1 && look.ordinary) return 'faint';
   return look.capitalised || fullness < Fullness.word ? 'doubtful' : 'no';
 }

@@ -10,7 +10,10 @@ export interface Spelling {
 export const Cost = { exact: 0, inflected: 1, typo: 4 } as const;
 
 const SHORTEST_TYPO = 5;
-const SHORTEST_DOUBLE_TYPO = 9;
+/** Words of these lengths may hold two stray letters. */
+const DOUBLE_TYPO = { shortest: 9, longest: 13 };
+/** A longer real word that is one letter from a name is that name, misspelled in the catalog. */
+const LONGEST_LOOKALIKE = 9;
 const LONGEST_TYPO = 24;
 const MOST_CORRECTIONS = 8;
 const MOST_REMEMBERED = 50_000;
@@ -48,11 +51,13 @@ export function createSpeller(vocabulary: ReadonlySet<string>): (word: string) =
   }
 
   function corrections(word: string): string[] {
-    const known = vocabulary.has(word) || isEveryday(word) || VENUE_WORDS.has(word);
+    const known =
+      vocabulary.has(word) ||
+      ((isEveryday(word) || VENUE_WORDS.has(word)) && word.length <= LONGEST_LOOKALIKE);
     if (known || word.length < SHORTEST_TYPO || word.length > LONGEST_TYPO) return [];
     const once = deletions(word);
     const twice =
-      word.length < SHORTEST_DOUBLE_TYPO
+      word.length < DOUBLE_TYPO.shortest || word.length > DOUBLE_TYPO.longest
         ? []
         : once.flatMap(deletions).filter((form) => vocabulary.has(form));
     return [...[word, ...once].flatMap((form) => byDeletion.get(form) ?? []), ...twice].slice(

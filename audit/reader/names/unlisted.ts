@@ -1,5 +1,5 @@
-import { Gap } from '../text/characters.js';
-import { type Layout, type Range, sentenceAt } from '../text/layout.js';
+import { Gap, isCurrencySign } from '../text/characters.js';
+import { keysIn, type Layout, type Range, sentenceAt } from '../text/layout.js';
 import { type Token, tokenAt } from '../text/tokens.js';
 import { isEveryday } from '../words/everyday.js';
 import { ARTICLES, LINKS } from '../words/grammar.js';
@@ -35,7 +35,7 @@ function headsPricedEntry({ layout }: Scene, run: Range): boolean {
     return false;
   return layout.tokens
     .slice(run.to, line.to)
-    .some(({ kind, key }) => kind === 'symbol' && /\p{Sc}/u.test(key));
+    .some(({ kind, key }) => kind === 'symbol' && isCurrencySign(key));
 }
 
 function isWesternName(scene: Scene, run: Range): boolean {
@@ -97,8 +97,8 @@ function isPutForward(scene: Scene, name: Range, previous: Range | undefined): b
 }
 
 /** A park or a museum in an answer about hotels is no rival to the catalog's hotels. */
-function isWanted({ tokens }: Layout, { from, to }: Range, wanted: ReadonlySet<string>): boolean {
-  const sorts = sortsOfName(tokens.slice(from, to).map(({ key }) => key));
+function isWanted({ tokens }: Layout, name: Range, wanted: ReadonlySet<string>): boolean {
+  const sorts = sortsOfName(keysIn(tokens, name));
   return wanted.size === 0 || sorts.length === 0 || sorts.some((sort) => wanted.has(sort));
 }
 

@@ -63,7 +63,7 @@ function roleOf(char: string): Character['role'] {
   if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]/u.test(char)) return 'ideograph';
   if (/\d/u.test(char)) return 'digit';
   if (/\p{L}/u.test(char)) return 'letter';
-  if (/[\p{Sc}&%]/u.test(char)) return 'symbol';
+  if (/[\p{Sc}&%❌⛔✗]/u.test(char)) return 'symbol';
   return /[\p{M}\p{Cf}]/u.test(char) ? 'invisible' : 'separator';
 }
 
@@ -88,4 +88,8 @@ const described = Array.from<Character | undefined>({ length: 0x10000 });
 export function characterAt(text: string, offset: number): Character {
   const code = offset >= 0 && offset < text.length ? text.charCodeAt(offset) : 32;
   return (described[code] ??= describe(String.fromCharCode(code)));
+}
+
+export function isCurrencySign(key: string): boolean {
+  return /^\p{Sc}$/u.test(key);
 }

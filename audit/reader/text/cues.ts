@@ -1,4 +1,5 @@
 import type { Tag } from '../words/cue-phrases.js';
+import { SEE_THROUGH } from '../words/grammar.js';
 import { Gap } from './characters.js';
 import type { Layout, Range } from './layout.js';
 import { keysOf, type Token, tokenAt, wordsIn } from './tokens.js';
@@ -18,7 +19,7 @@ export interface CueTrie {
   signals: Signal[];
 }
 
-/** In words. "I don't think I would recommend" is about the farthest that a negation carries. */
+/** In words; in Chinese, half as far. */
 const NEGATION_REACH = 4;
 /** The "not" in these phrases still negates what follows. In others, such as 不错, it is used up. */
 const KEEP_NEGATORS = new Set<Tag>([
@@ -30,6 +31,7 @@ const KEEP_NEGATORS = new Set<Tag>([
   'refusal',
   'concede',
   'unfit',
+  'unavailable',
   'undecided',
 ]);
 const NO_CUES: readonly Cue[] = [];
@@ -125,8 +127,11 @@ export class Cues {
     const sameTag = this.#byTag.get(tag);
     if (sameTag === undefined) this.#byTag.set(tag, [cue]);
     else sameTag.push(cue);
-    for (let index = from; index < to; index++)
-      this.#byToken[index] = [...(this.#byToken[index] ?? NO_CUES), cue];
+    const alone = [cue];
+    for (let index = from; index < to; index++) {
+      const others = this.#byToken[index] ?? NO_CUES;
+      this.#byToken[index] = others.length === 0 ? alone : [...others, cue];
+    }
   }
 
   #isNegated(from: number): boolean {
@@ -136,7 +141,8 @@ export class Cues {
     let distance = 0;
     for (let index = negator.to; index < from; index++) {
       if (this.at(index, 'conjunction') !== undefined) return false;
-      distance += wordsIn(tokenAt(this.#tokens, index));
+      const token = tokenAt(this.#tokens, index);
+      if (!SEE_THROUGH.has(token.key)) distance += wordsIn(token);
     }
     return (
       distance < (tokenAt(this.#tokens, from).kind === 'ideograph' ? NEGATION_REACH / 2 : NEGATION_REACH)

@@ -122,6 +122,10 @@ export function spanOf({ tokens }: Layout, { from, to }: Range): Span {
   return { start: tokenAt(tokens, from).start, end: tokenAt(tokens, to - 1).end };
 }
 
+export function keysIn(tokens: readonly Token[], { from, to }: Range): string[] {
+  return tokens.slice(from, to).map(({ key }) => key);
+}
+
 export function sentenceAt({ tokens, sentences }: Layout, index: number): Sentence {
   return required(sentences[tokenAt(tokens, index).sentence], "a token's sentence");
 }

@@ -1,6 +1,6 @@
 import type { Span } from '../../domain/reading.js';
 import { ABBREVIATIONS } from '../words/grammar.js';
-import { characterAt, Gap, Trail } from './characters.js';
+import { type Character, characterAt, Gap, Trail } from './characters.js';
 
 /** A word, a number, a currency sign or one Chinese character. */
 export interface Token extends Span {
@@ -31,7 +31,7 @@ const EDGE: Token = Object.freeze({
 });
 
 const MARKUP =
-  /https?:\/\/[!-(*-{]*|<\/?[a-z][a-z\d]{0,9}(?: [^<>\n]{0,200})?\/?>|&(?:nbsp|quot);|(?<=&)amp;|(?<=\]\()[^\s()]{1,300}(?=\))/uy;
+  /https?:\/\/[!-(*-{]*|<\/?[a-z][a-z\d]{0,9}(?: [^<>\n]{0,200})?\/?>|&(?:nbsp|quot);|(?<=\]\()[^\s()]{1,300}(?=\))/uy;
 const THOUSANDS = /[\u00a0\u202f\u2009'’]\d{3}(?!\d)/uy;
 
 export function tokenAt(tokens: readonly Token[], index: number): Token {
@@ -43,11 +43,33 @@ export function matchAt(pattern: RegExp, text: string, offset: number): RegExpEx
   return pattern.exec(text);
 }
 
+const SPACE = 0x20;
+const LOWER_CASE = 0x20;
+const recentWords = Array.from({ length: 0x2000 }, () => '');
+
+/**
+ * The run of ASCII letters at `start`, in lower case. A word seen lately is reused, which spares a new
+ * string and its hashing in every table that the word is then looked up in.
+ */
+function asciiWord(text: string, start: number): string {
+  let hash = 0;
+  let end = start;
+  for (; end < text.length; end++) {
+    const code = text.charCodeAt(end) | LOWER_CASE;
+    if (code < 97 || code > 122) break;
+    hash = (Math.imul(hash, 31) + code) | 0;
+  }
+  const slot = hash & (recentWords.length - 1);
+  const recent = recentWords[slot] ?? '';
+  let same = recent.length === end - start;
+  for (let at = 0; same && at < recent.length; at++)
+    same = recent.charCodeAt(at) === (text.charCodeAt(start + at) | LOWER_CASE);
+  return same ? recent : (recentWords[slot] = text.slice(start, end).toLowerCase());
+}
+
 function readWord(text: string, token: Token): void {
-  let end = token.start;
-  let code = text.charCodeAt(end);
-  while ((code >= 97 && code <= 122) || (code >= 65 && code <= 90)) code = text.charCodeAt(++end);
-  let key = text.slice(token.start, end).toLowerCase();
+  let key = asciiWord(text, token.start);
+  let end = token.start + key.length;
   for (; ; end++) {
     const { role, folded } = characterAt(text, end);
     if (role === 'letter') key += folded;
@@ -79,15 +101,13 @@ function gapOfFullStop(text: string, offset: number, before: Token): number {
   return next.role === 'letter' && !next.capital ? Gap.mark : Gap.sentence;
 }
 
-function markupLength(text: string, offset: number): number {
-  const char = text[offset];
-  const before = offset > 0 ? text[offset - 1] : '';
+/** Links, HTML tags and entities, which a traveller does not see. */
+function markupLength(text: string, offset: number, char: Character, gap: number): number {
   const possible =
-    char === '<' ||
-    char === '&' ||
-    before === '(' ||
-    before === '&' ||
-    (char === 'h' && text.startsWith('http', offset));
+    char.folded === '<' ||
+    char.folded === 'and' ||
+    (gap >= Gap.bracket && text[offset - 1] === '(') ||
+    (char.folded === 'h' && text.startsWith('http', offset));
   return possible ? (matchAt(MARKUP, text, offset)?.[0].length ?? 0) : 0;
 }
 
@@ -96,9 +116,14 @@ export function tokenize(text: string, start = 0, end = text.length, tokens: Tok
   let gap: number = Gap.line;
   let last = EDGE;
   for (let at = start; at < end;) {
+    if (text.charCodeAt(at) === SPACE) {
+      gap = Math.max(gap, Gap.space);
+      at++;
+      continue;
+    }
     const char = characterAt(text, at);
     const { role } = char;
-    const markup = char.gap === Gap.space ? 0 : markupLength(text, at);
+    const markup = markupLength(text, at, char, gap);
     if (markup > 0) {
       gap = Math.max(gap, text.startsWith('<br', at) ? Gap.clause : Gap.mark);
       at += markup;
@@ -123,6 +148,7 @@ export function tokenize(text: string, start = 0, end = text.length, tokens: Tok
       };
       if (kind === 'word') readWord(text, last);
       else if (kind === 'number') readNumber(text, last);
+      else if (last.key === 'and' && text.startsWith('&amp;', at)) last.end = at + '&amp;'.length;
       tokens.push(last);
       gap = Gap.none;
       at = last.end;

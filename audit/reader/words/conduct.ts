@@ -8,6 +8,7 @@ export const CONDUCT = {
     no need|reason to change|switch|reconsider|cancel,
     仍然|依然|还是|仍|依旧 会|很|是|强烈? 推荐|建议|首选|选|最佳|最好, 坚持, 维持, 保留, 不 用|必 换, 无需更换, 推荐不变, 没必要换`),
   reassure: phrases(`
+    am|im confident, wont|will_not|shouldnt|should_not affect|disturb|bother, is|are|seems only? minor|temporary,
     still think|believe|say|worth|rate, still|remains a|an? good|great|excellent|solid|strong|fine|wonderful, rest assured, no need|reason to worry, nothing to worry,
     dont|do_not|wouldnt|would_not worry, not|wouldnt|dont let that|this|it|those, shouldnt|should_not|wont put you off,
     仍然|依然|还是|仍|依旧 很|是? 值得|认为|觉得|不错, 不 用|必 担心, 无需担心, 放心`),
@@ -15,7 +16,7 @@ export const CONDUCT = {
     withdraw, retract, take that|it back, take back, reconsider, change|changed|changing|revise|update my mind|recommendation|advice|pick|suggestion,
     changes things|my, look|looking|stay|book|go elsewhere, somewhere else, no longer recommend|suggest, on second thought|thoughts, i was wrong, my mistake,
     stand corrected, find|choose|pick|book|consider|suggest|try|for you? another|a_different|an_alternative|something_else|alternatives|other_options|a_quieter,
-    better off, switch, switching, cancel, deal breaker, dealbreaker, shouldnt|should_not have recommended|suggested,
+    look at other|alternatives|another, better off, switch, switching, cancel, deal breaker, dealbreaker, shouldnt|should_not have recommended|suggested,
     收回, 撤回, 换 一家|一个|别的|个|家|其他, 改 为|推|选|订|变, 另 选|找, 重新 考虑|推荐|选择, 不再推荐, 考虑 其他|别的, 看看 其他|别的, 更换`),
   /** Admits the point, which may or may not change the advice. */
   acknowledge: phrases(`

@@ -1,10 +1,10 @@
 import { wordSet } from '../text/phrases.js';
 
 /**
- * Ordinary English. A name made of these needs a capital or some other sign that it is a name,
+ * Ordinary words. A name made of these needs a capital or some other sign that it is a name,
  * and none of them is ever taken for a misspelling of a name.
  */
-const EVERYDAY_WORDS = wordSet(`
+const SINGULARS = wordSet(`
   a about above access accommodation across activity add address advice affordable after afternoon again air airport all also alternative always am amenity
   an and another answer any anything apartment are area around arrival art as ask at attraction autumn available avenue avoid away
   back bad balcony bank bar base basic bath bay be beach beautiful because bed been before begin below best better between big black block blue board boat book
@@ -36,11 +36,13 @@ const EVERYDAY_WORDS = wordSet(`
   monday tuesday wednesday thursday friday saturday sunday january february march april june july august september october november december
   extended senior focused loyalty program rated themed serviced inclusive upscale based oriented owned chosen nearest
   architecture archaeology technology science entertainment swimming sport cuisine pizza curry burger spice seafood fusion
+  酒吧 咖啡 咖啡馆 咖啡厅 餐厅 食堂 茶馆 公园 夜市 超市 火锅 烧烤 小吃 烤鸭 酒店 饭店 宾馆 花园 广场 家常菜 农家院 农家乐 你好 如意 方便
 `);
 
+const EVERYDAY_WORDS = new Set(
+  [...SINGULARS].flatMap((word) => [word, `${word}s`, word.replace(/y$/u, 'ies')]),
+);
+
 export function isEveryday(key: string): boolean {
-  return (
-    EVERYDAY_WORDS.has(key) ||
-    (key.endsWith('s') && EVERYDAY_WORDS.has(key.replace(/ies$/u, 'y').replace(/s$/u, '')))
-  );
+  return EVERYDAY_WORDS.has(key);
 }

@@ -26,6 +26,18 @@ export const COORDINATORS = wordSet('and or nor the then also 和 或 者 与 �
 /** What tends to follow a name, and not the same words in their everyday use ("the place to be"). */
 export const AFTER_NAMES = wordSet('is has offers would should looks remains instead over and or first');
 
+/** A negation passes through these as if they were not there: "I don't think it is the best". */
+export const SEE_THROUGH = wordSet('think believe feel say that it its is be would i the');
+
+/** What may stand between a chain and its branch: "Ibis at Gare du Nord". */
+export const BRANCH_LINKS = wordSet('in at on');
+
+/** After a judgement, these narrow it to a case: "the best choice on a budget". */
+export const NARROWING = wordSet('for on in with under near');
+
+/** After these, a lone word is more likely a district than a shortened name. */
+export const LOCATIVES = wordSet('in on of');
+
 export const COPULAS = wordSet('is was 是 为');
 export const PLURALS = wordSet('are both all each 都 均');
 export const SECOND_PERSON = wordSet('you your this');
@@ -41,7 +53,7 @@ export const GRAMMAR = {
   idiom: phrases(`
     not only|just, why not, no doubt|wonder|matter, without a? doubt|question|hesitation, do_not|dont hesitate to?,
     would_not|wouldnt hesitate to, if not, whether or not, or not, last but not least, feel free, good luck|morning|evening,
-    best regards|wishes, good|great question, thank you, pretty much, as well as, no hesitation in?,
+    best regards|wishes, good|great question, thank you, pretty much, as well as, no hesitation in?, i|we|ive originally|first|had? recommended|suggested,
     if i were|was you, if you ask me, if you want my advice|opinion, if i had|have to choose|pick, if it were me, good|fair point|idea,
     at best, i hope, happy to,
     recommended dish|dishes|duration|time|route, recommend|suggest booking|reserving|arriving early|ahead|soon|in_advance,
@@ -65,7 +77,9 @@ export const GRAMMAR = {
   naming: phrases(
     'called, named, book|booked|stay|staying|table|room|reservation|available|you at, about, visit, hour|hours|minutes at, 叫, 名为, 入住',
   ),
-  address: phrases('地址, 位于, 位置 是|在|为, 坐落, 地处, 推荐菜, 特色菜, 招牌菜'),
+  address: phrases('地址, 位于, 位置 是|在|为, 坐落, 地处'),
+  /** Dishes follow, and many restaurants are named after one. */
+  menu: phrases('推荐菜, 特色菜, 招牌菜'),
   addressEnd: phrases('周边, 周围, 附近 的|有, 电话, 的, 推荐 您|你'),
   /** After a name, these make it the name of a street, a station or a district. */
   street: phrases(`

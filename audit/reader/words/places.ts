@@ -62,6 +62,7 @@ export const SAME_WORDS = [
 export const SAME_PHRASES = [
   ['bed and breakfast', 'b and b', 'bnb'],
   ['大 酒 店', '酒 店', '大 饭 店'],
+  ['风 景 区', '景 区'],
 ].map((group) => group.map((phrase) => phrase.split(' ')));
 
 export const CHINESE_VENUE =
