@@ -1,6 +1,6 @@
 import { areCoordinated } from './names/find-names.js';
 import type { Place, Reference, References } from './references.js';
-import { Gap, Trail } from './text/characters.js';
+import { Trail } from './text/characters.js';
 import type { Cues } from './text/cues.js';
 import { isEntry, type Layout, type Line, type Sentence } from './text/layout.js';
 import { tokenAt } from './text/tokens.js';

@@ -3,7 +3,7 @@ import { Gap } from '../text/characters.js';
 import type { Range } from '../text/layout.js';
 import { keysOf, type Token, tokenAt } from '../text/tokens.js';
 import { BRANCH_LINKS } from '../words/grammar.js';
-import { type Form, formsOf, Fullness } from './forms.js';
+import { type Form, formsOf } from './forms.js';
 import { sortsOfCatalog } from './sorts.js';
 import { Cost, createSpeller, type Spelling } from './spelling.js';
 
