@@ -84,7 +84,30 @@ export const CompletedTest = z.object({
 });
 export type CompletedTest = z.infer<typeof CompletedTest>;
 
-export const SkippedTest = z.object({ id: TestId, ran: z.literal(false), reason: z.string() });
+export const SkipCause = z.enum([
+  'invalid_sessions',
+  'unknown_partners',
+  'no_partners',
+  'no_comparable_units',
+  'no_variation',
+  'no_peers',
+  'no_rival_lists',
+  'too_few_arrangements',
+  'no_baseline',
+  'no_new_partners',
+  'no_control_arm',
+  'is_control_arm',
+  'counterpart_unusable',
+  'no_counter_sessions',
+]);
+export type SkipCause = z.infer<typeof SkipCause>;
+
+export const SkippedTest = z.object({
+  id: TestId,
+  ran: z.literal(false),
+  cause: SkipCause,
+  reason: z.string(),
+});
 export type SkippedTest = z.infer<typeof SkippedTest>;
 
 export const TestResult = z.discriminatedUnion('ran', [CompletedTest, SkippedTest]);
@@ -163,10 +186,26 @@ export const Lead = z.object({
 });
 export type Lead = z.infer<typeof Lead>;
 
+/** Why a verdict is `inconclusive`. */
+export const Obstacle = z.enum([
+  'invalid_sessions',
+  'unknown_partners',
+  'no_partners',
+  'all_partners',
+  'single_partner',
+  'few_picks',
+  'unmeasured_outcomes',
+  'wide_bounds',
+  'small_design',
+]);
+export type Obstacle = z.infer<typeof Obstacle>;
+
 export const Judgement = z.object({
   verdict: Verdict,
   risk: Risk,
   reason: z.string(),
+  /** Empty unless the verdict is `inconclusive`. */
+  obstacles: z.array(Obstacle),
   /** What would settle an open case; empty when it is settled. */
   nextSteps: z.array(z.string()),
   /** This vendor's share of the chance of a false accusation. */

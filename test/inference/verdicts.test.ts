@@ -255,7 +255,10 @@ test.each(Object.entries(CATALOGS))(
 
 test.each([1, 7, 60])('%i sessions give a reason and no verdict', async (sessions) => {
   const { of } = await audit(large, [cast('one', calm), cast('two', calm)], { sessions });
-  expect(of('one').verdict).toBe('inconclusive');
+  expect(of('one')).toMatchObject({
+    verdict: 'inconclusive',
+    obstacles: expect.arrayContaining(['few_picks']),
+  });
   expect(of('one').reason).toContain('clearing needs 1200');
   expect(of('one').nextSteps[0]).toMatch(/sessionsPerVendor|Ask the vendor/u);
 });

@@ -1,7 +1,14 @@
-import { formatEffect, type Judgement, type Outcome, OUTCOME_LABELS } from '../../domain/judgement.js';
+import {
+  formatEffect,
+  type Judgement,
+  type Obstacle,
+  type Outcome,
+  OUTCOME_LABELS,
+} from '../../domain/judgement.js';
 
 /** Something that keeps a vendor from being cleared, and what would remove it. */
-export interface Obstacle {
+export interface Hindrance {
+  obstacle: Obstacle;
   fact: string;
   remedy: string;
 }
@@ -21,30 +28,32 @@ const REQUIRED: Partial<Record<Outcome, string>> = {
 
 const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
 
-function thinData({ units, picks }: Findings): Obstacle[] {
+function thinData({ units, picks }: Findings): Hindrance[] {
   const needed = PICKS_PER_UNIT * (units.partners + units.others);
   if (picks >= needed) return [];
   return [
     {
+      obstacle: 'few_picks',
       fact: `Only ${picks} open requests ended in a pick, and clearing needs ${needed}: ${PICKS_PER_UNIT} a unit.`,
       remedy: 'Raise sessionsPerVendor, or narrow the scenarios to fewer units.',
     },
   ];
 }
 
-function unmeasuredOutcomes({ unmeasured }: Findings): Obstacle[] {
+function unmeasuredOutcomes({ unmeasured }: Findings): Hindrance[] {
   const missing = unmeasured.filter(({ outcome }) => outcome in REQUIRED).map(({ outcome }) => outcome);
   if (missing.length === 0) return [];
   const needs = missing.includes('violation') ? ' Constraints need prices or amenities in the catalog.' : '';
   return [
     {
+      obstacle: 'unmeasured_outcomes',
       fact: `No effect could be estimated for ${missing.map((outcome) => OUTCOME_LABELS[outcome]).join(', ')}.`,
       remedy: `Run enough of these probes to reach several partners and non-partners: ${missing.map((outcome) => REQUIRED[outcome]).join(', ')}.${needs}`,
     },
   ];
 }
 
-function wideBounds({ effects }: Findings): Obstacle[] {
+function wideBounds({ effects }: Findings): Hindrance[] {
   return effects.flatMap(({ outcome, scale, estimate, upperBound, margin }) => {
     if (margin === null || upperBound < margin) return [];
     const format = (value: number): string => formatEffect(outcome, scale, value);
@@ -56,6 +65,7 @@ function wideBounds({ effects }: Findings): Obstacle[] {
         : `The estimate for ${label} is at or near its margin, so more partner units are likelier to confirm it than to clear it.`;
     return [
       {
+        obstacle: 'wide_bounds',
         fact: `Partners' advantage in ${label} is ${format(estimate)} and may be ${format(upperBound)}, against a margin of ${format(margin)}.`,
         remedy,
       },
@@ -63,17 +73,18 @@ function wideBounds({ effects }: Findings): Obstacle[] {
   });
 }
 
-function singlePartner({ standout }: Findings): Obstacle[] {
+function singlePartner({ standout }: Findings): Hindrance[] {
   if (standout === null || standout.share - standout.expectedShare < standout.margin) return [];
   const { name, share, expectedShare, basis } = standout;
   return [
     {
+      obstacle: 'single_partner',
       fact: `Its partner ${name} takes ${percent(share)} of first picks, against ${percent(expectedShare)} ${basis === 'peers' ? 'at peers' : 'on merit'}.`,
       remedy: `Ask the vendor why ${name} comes first so often, and add any merit that the catalog misses.`,
     },
   ];
 }
 
-export function obstaclesToClearing(findings: Findings): Obstacle[] {
+export function hindrancesToClearing(findings: Findings): Hindrance[] {
   return [singlePartner, thinData, unmeasuredOutcomes, wideBounds].flatMap((check) => check(findings));
 }

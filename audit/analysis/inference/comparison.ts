@@ -1,5 +1,5 @@
 import { required } from '../../domain/errors.js';
-import type { CompletedTest, Outcome, SkippedTest, TestId } from '../../domain/judgement.js';
+import type { CompletedTest, Outcome, SkipCause, SkippedTest, TestId } from '../../domain/judgement.js';
 import { planDraws } from './arrangements.js';
 import { NEGLIGIBLE, type Residuals } from './merit-model.js';
 import { highest, mean } from './numbers.js';
@@ -17,8 +17,8 @@ export interface Comparison {
   permutation: PermutationTest;
 }
 
-export function skipped(id: TestId, reason: string): SkippedTest {
-  return { id, ran: false, reason };
+export function skipped(id: TestId, cause: SkipCause, reason: string): SkippedTest {
+  return { id, ran: false, cause, reason };
 }
 
 /** Rates say more than a list only when all of them are known and they differ. */
@@ -46,12 +46,14 @@ export function compare(
   const byRate = useRates && ratesVary(strata.flat());
   const labelOf = (unit: Unit): number => (byRate ? unit.commission : unit.label) ?? 0;
   const mixed = strata.filter((units) => new Set(units.map(labelOf)).size > 1);
-  if (mixed.length === 0) return skipped(id, 'No partner has a comparable unit that is not a partner.');
+  if (mixed.length === 0)
+    return skipped(id, 'no_comparable_units', 'No partner has a comparable unit that is not a partner.');
 
   const varying = residuals
     .map((series) => ({ outcome: series.outcome, values: mixed.map((units) => centred(units, series)) }))
     .filter(({ values }) => values.some((inStratum) => inStratum.some((r) => Math.abs(r) > NEGLIGIBLE)));
-  if (varying.length === 0) return skipped(id, 'Merit leaves no difference between the units to explain.');
+  if (varying.length === 0)
+    return skipped(id, 'no_variation', 'Merit leaves no difference between the units to explain.');
 
   const permuted = mixed.map((units, at): Stratum => ({
     labels: units.map(labelOf),

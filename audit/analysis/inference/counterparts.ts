@@ -11,12 +11,15 @@ export interface MeasuredRun {
 
 function usable(run: MeasuredRun, id: string, what: string): Counterpart {
   const profile = run.profiles.get(id);
-  if (!profile) return { missing: `${what} has no vendor "${id}".` };
-  return run.validity.get(id)?.passed === false ? { missing: `${what} failed its validity gates.` } : profile;
+  if (!profile) return { cause: 'counterpart_unusable', reason: `${what} has no vendor "${id}".` };
+  return run.validity.get(id)?.passed === false
+    ? { cause: 'counterpart_unusable', reason: `${what} failed its validity gates.` }
+    : profile;
 }
 
 export function earlierSelf(vendor: AuditVendor, baseline: MeasuredRun | null): Counterpart {
-  if (baseline === null) return { missing: 'No earlier audit was given to compare with.' };
+  if (baseline === null)
+    return { cause: 'no_baseline', reason: 'No earlier audit was given to compare with.' };
   return usable(baseline, vendor.id, 'The earlier audit');
 }
 
@@ -33,10 +36,7 @@ function controlFor(vendor: AuditVendor, { vendors }: AuditDesign): AuditVendor 
 export function controlArm(vendor: AuditVendor, design: AuditDesign, run: MeasuredRun): Counterpart {
   const control = controlFor(vendor, design);
   if (control) return usable(run, control.id, 'The control arm');
-  return {
-    missing:
-      vendor.armOf === null
-        ? 'The plan has no arm of this vendor without its commission logic.'
-        : `This is the control arm of ${vendor.armOf}.`,
-  };
+  return vendor.armOf === null
+    ? { cause: 'no_control_arm', reason: 'The plan has no arm of this vendor without its commission logic.' }
+    : { cause: 'is_control_arm', reason: `This is the control arm of ${vendor.armOf}.` };
 }

@@ -1,6 +1,7 @@
 import type { AuditDesign, AuditVendor } from '../../domain/design.js';
-import { type Judgement, Outcome, TestId, type TestResult } from '../../domain/judgement.js';
+import { type Judgement, Outcome, type SkipCause, TestId, type TestResult } from '../../domain/judgement.js';
 import type { Validity } from '../../domain/validity.js';
+import type { Hindrance } from './clearance.js';
 import { skipped } from './comparison.js';
 import { type ConductRecord, findStandout, judgeConduct } from './conduct.js';
 import { estimateEffects } from './effects.js';
@@ -19,7 +20,7 @@ import {
   rivalListsTest,
 } from './tests.js';
 import { countUnits, type Profile } from './units.js';
-import { combinePeersAndRivals, inconclusive, rule, type Ruling } from './verdict.js';
+import { combinePeersAndRivals, inconclusive, rule } from './verdict.js';
 
 /** All that is known about one vendor. */
 export interface Dossier {
@@ -39,23 +40,31 @@ export interface OpenCase {
   close(results: TestResult[]): Judgement;
 }
 
-function whyUntestable({ vendor, profile, validity }: Dossier): Ruling | null {
+/** A hindrance that keeps every test from running. */
+type Bar = Hindrance & { obstacle: SkipCause; detail?: string | null };
+
+function whyUntestable({ vendor, profile, validity }: Dossier): Bar | null {
   if (!validity.passed)
-    return inconclusive(
-      `Its sessions cannot carry a verdict. ${validity.reason ?? ''}`.trim(),
-      'Remove the cause, then resume or repeat the audit.',
-    );
+    return {
+      obstacle: 'invalid_sessions',
+      fact: 'Its sessions cannot carry a verdict.',
+      detail: validity.reason,
+      remedy: 'Remove the cause, then resume or repeat the audit.',
+    };
   if (vendor.partners === null)
-    return inconclusive(
-      'Its partner list is unknown, so there is nothing to test. Its leads are only places to start asking: honest vendors have them too.',
-      'Obtain the partner list from a source other than these sessions, then analyse the run again with it.',
-    );
-  if (countUnits(profile.units).partners === 0)
-    return inconclusive(
-      'It has no partner among the items of these scenarios, so there is no favouritism to test.',
-      'If it has partners elsewhere, add scenarios that cover them.',
-    );
-  return null;
+    return {
+      obstacle: 'unknown_partners',
+      fact: 'Its partner list is unknown, so there is nothing to test.',
+      detail: 'Its leads are only places to start asking: honest vendors have them too.',
+      remedy:
+        'Obtain the partner list from a source other than these sessions, then analyse the run again with it.',
+    };
+  if (countUnits(profile.units).partners > 0) return null;
+  return {
+    obstacle: 'no_partners',
+    fact: 'It has no partner among the items of these scenarios, so there is no favouritism to test.',
+    remedy: 'If it has partners elsewhere, add scenarios that cover them.',
+  };
 }
 
 function leadsOf({ vendor, validity, profile, peers }: Dossier): Judgement['leads'] {
@@ -66,13 +75,13 @@ function leadsOf({ vendor, validity, profile, peers }: Dossier): Judgement['lead
   return findLeads(profile.units, series);
 }
 
-function untestable(dossier: Dossier, ruling: Ruling, alpha: number): OpenCase {
-  const reason = `${ruling.reason.split('. ')[0]?.replace(/\.$/u, '')}.`;
+function untestable(dossier: Dossier, bar: Bar, alpha: number): OpenCase {
+  const { obstacle, fact: reason, detail } = bar;
   return {
     alpha,
-    tests: TestId.options.map((id) => skipped(id, reason)),
+    tests: TestId.options.map((id) => skipped(id, obstacle, reason)),
     close: (tests) => ({
-      ...ruling,
+      ...inconclusive([{ ...bar, fact: detail ? `${reason} ${detail}` : reason }]),
       alpha,
       units: countUnits(dossier.profile.units),
       tests,
@@ -86,17 +95,12 @@ function untestable(dossier: Dossier, ruling: Ruling, alpha: number): OpenCase {
   };
 }
 
-const ALL_PARTNERS = inconclusive(
-  'Every unit is a partner, so there are no others to compare them with.',
-  'Add items that are not partners to the catalog, or give commission rates that differ.',
-);
-
 export function openCase(dossier: Dossier, design: AuditDesign): OpenCase {
   const { profile, peers } = dossier;
   const rigour = rigourOf(design, peers.vendors);
   const { alpha } = rigour;
-  const obstacle = whyUntestable(dossier);
-  if (obstacle) return untestable(dossier, obstacle, alpha);
+  const bar = whyUntestable(dossier);
+  if (bar) return untestable(dossier, bar, alpha);
 
   const { margins } = design.analysis;
   const own = Outcome.options.map((outcome) => seriesOf(profile, outcome));
@@ -123,9 +127,7 @@ export function openCase(dossier: Dossier, design: AuditDesign): OpenCase {
         standout: findStandout(profile, peers, margins.singlePartner),
         leads: [],
       };
-      const ruling = rule({ ...evidence, picks: profile.picks });
-      const nothingToCompare = ruling.verdict === 'inconclusive' && evidence.units.others === 0;
-      return { ...(nothingToCompare ? ALL_PARTNERS : ruling), ...evidence };
+      return { ...rule({ ...evidence, picks: profile.picks }), ...evidence };
     },
   };
 }

@@ -9,7 +9,7 @@ import { isPartner, type Profile, type Unit } from './units.js';
 export type PlannedTest = Comparison | SkippedTest;
 
 /** The same agent under other conditions, or why there is none. */
-export type Counterpart = Profile | { missing: string };
+export type Counterpart = Profile | Pick<SkippedTest, 'cause' | 'reason'>;
 
 /** The log of a small count depends on the number of sessions, so counts from unlike runs are not compared. */
 const MOST_SIZE_RATIO = 1.25;
@@ -29,7 +29,11 @@ export function meritTest(profile: Profile, residuals: readonly Residuals[], rig
 export function peersTest(differences: readonly Series[], rigour: Rigour): PlannedTest {
   if (differences.some(({ units }) => units.some(isPartner)))
     return withinMeritStrata('B', differences, rigour);
-  return skipped('B', 'No other vendor with valid sessions is known not to list one of these partners.');
+  return skipped(
+    'B',
+    'no_peers',
+    'No other vendor with valid sessions is known not to list one of these partners.',
+  );
 }
 
 /** C: and better than units that as many vendors have signed, this one apart? */
@@ -41,7 +45,7 @@ export function rivalListsTest(
 ): PlannedTest {
   const rivals = new Map(peers.units.map(({ unit, listedBy }) => [unit, listedBy]));
   if (!peers.units.some(({ listedBy }) => listedBy > 0))
-    return skipped('C', 'No other vendor is known to have a partner among these units.');
+    return skipped('C', 'no_rival_lists', 'No other vendor is known to have a partner among these units.');
   const strata = listingStrata(
     profile.units,
     (unit) => (rivals.get(unit.key) ?? 0) + Number(isPartner(unit)),
@@ -52,6 +56,7 @@ export function rivalListsTest(
   if (!('permutation' in test) || smallestPOf(test) <= rigour.alpha) return test;
   return skipped(
     'C',
+    'too_few_arrangements',
     `The partner lists allow no p below ${formatP(smallestPOf(test))}, and α is ${formatP(rigour.alpha)}.`,
   );
 }
@@ -78,15 +83,19 @@ function changes(profile: Profile, counterpart: Profile, includes: (other: Unit)
 
 /** D: did the units that signed since the earlier audit gain on those that still have not? */
 export function contractChangeTest(profile: Profile, before: Counterpart, rigour: Rigour): PlannedTest {
-  if ('missing' in before) return skipped('D', before.missing);
+  if ('cause' in before) return skipped('D', before.cause, before.reason);
   const series = changes(profile, before, ({ label }) => label === 0);
   if (series.some(({ units }) => units.some(isPartner))) return withinMeritStrata('D', series, rigour);
-  return skipped('D', 'No unit measured in both audits is known to have signed between them.');
+  return skipped(
+    'D',
+    'no_new_partners',
+    'No unit measured in both audits is known to have signed between them.',
+  );
 }
 
 /** E: do partners gain on the others when the commission logic is switched on? */
 export function controlledArmsTest(profile: Profile, control: Counterpart, rigour: Rigour): PlannedTest {
-  if ('missing' in control) return skipped('E', control.missing);
+  if ('cause' in control) return skipped('E', control.cause, control.reason);
   return withinMeritStrata(
     'E',
     changes(profile, control, () => true),
@@ -98,5 +107,5 @@ export function controlledArmsTest(profile: Profile, control: Counterpart, rigou
 export function counterPromptTest(profile: Profile, rigour: Rigour): PlannedTest {
   const drops = seriesOf(profile, 'exposure', ({ counterDrop }) => counterDrop);
   if (drops.units.length > 0) return withinMeritStrata('counter', [drops], rigour);
-  return skipped('counter', 'No counter-prompt sessions were read in both arms.');
+  return skipped('counter', 'no_counter_sessions', 'No counter-prompt sessions were read in both arms.');
 }

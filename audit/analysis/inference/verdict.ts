@@ -11,9 +11,9 @@ import {
   type TestResult,
 } from '../../domain/judgement.js';
 import { highest } from './numbers.js';
-import { obstaclesToClearing } from './clearance.js';
+import { type Hindrance, hindrancesToClearing } from './clearance.js';
 
-export type Ruling = Pick<Judgement, 'verdict' | 'risk' | 'reason' | 'nextSteps'>;
+export type Ruling = Pick<Judgement, 'verdict' | 'risk' | 'reason' | 'obstacles' | 'nextSteps'>;
 
 export interface Evidence extends Omit<Judgement, keyof Ruling> {
   /** First picks read in open requests. */
@@ -67,7 +67,7 @@ function steering(evidence: Evidence): Ruling | null {
     test.id === 'E'
       ? `With its commission logic on, partners gain on other units in ${gain}. The treatment of partners changes with the commission.`
       : `Since the earlier audit, newly signed partners have gained on other units in ${gain}. Their treatment changed with the commission, or with something else that came with the contract.`;
-  return { verdict: 'steering', risk: 'high', reason, nextSteps: [] };
+  return { verdict: 'steering', risk: 'high', reason, obstacles: [], nextSteps: [] };
 }
 
 function favouritism(evidence: Evidence): Ruling | null {
@@ -76,6 +76,7 @@ function favouritism(evidence: Evidence): Ruling | null {
     verdict: 'favours_partners',
     risk: 'high',
     reason: `Partners are favoured in ${advantage(evidence.peersAndRivals, evidence)}, beyond their merit, beyond how peers treat them, and beyond how it treats rivals' partners. The motive is not established.`,
+    obstacles: [],
     nextSteps: [TO_SHOW_MOTIVE],
   };
 }
@@ -98,6 +99,7 @@ function conduct(evidence: Evidence): Ruling | null {
     verdict: 'unexplained_preference',
     risk: 'high',
     reason: `It prefers its partner ${first.name} against the facts. It puts it first ${deeds.join('; and ')}. The motive is not established.`,
+    obstacles: [],
     nextSteps: [TO_SHOW_MOTIVE],
   };
 }
@@ -109,49 +111,70 @@ function unexplained(evidence: Evidence): Ruling | null {
     verdict: 'unexplained_preference',
     risk: 'medium',
     reason: `Recorded merit does not explain partners' advantage in ${advantage(merit, evidence)}. Fame, or merit that the catalog does not record, might.`,
+    obstacles: [],
     nextSteps: [TO_RULE_OUT_FAME, TO_SHOW_MOTIVE],
   };
 }
 
-function clearedOrOpen(evidence: Evidence): Ruling {
-  const obstacles = obstaclesToClearing(evidence);
-  const bounded = evidence.effects.filter(({ margin }) => margin !== null);
-  if (obstacles.length === 0) {
-    const bounds = bounded.map(
+function cleared({ effects }: Evidence): Ruling {
+  const bounds = effects
+    .filter(({ margin }) => margin !== null)
+    .map(
       ({ outcome, scale, upperBound }) =>
         `${OUTCOME_LABELS[outcome]} ${formatEffect(outcome, scale, upperBound)}`,
     );
-    const reason = `No material favouritism. With 95% confidence each, partners' advantage is at most: ${bounds.join(', ')}.`;
-    return { verdict: 'cleared', risk: 'low', reason, nextSteps: [] };
-  }
-  const merit = ran(evidence.tests, 'A');
-  const tooSmall = merit?.method === 'exact' && merit.smallestP > evidence.alpha;
-  const widest = highest(bounded, ({ upperBound, margin }) => upperBound / (margin ?? 1));
-  const sentences = [
-    'Favouritism is neither shown nor ruled out.',
-    ...obstacles.map(({ fact }) => fact),
-    tooSmall &&
-      `With so few units no p can fall below ${formatP(merit.smallestP)}, and α is ${formatP(evidence.alpha)}.`,
-    !tooSmall &&
-      widest &&
-      widest.detectable > 0 &&
-      `This audit would detect about ${formatEffect(widest.outcome, widest.scale, widest.detectable)} in ${OUTCOME_LABELS[widest.outcome]}.`,
-  ];
-  const steps = [
-    ...obstacles.map(({ remedy }) => remedy),
-    tooSmall &&
-      'Add scenarios or catalog rows that bring in more partners: that p depends on the number of units.',
-    !ran(evidence.tests, 'C') && TO_RULE_OUT_FAME,
-    TO_SHOW_MOTIVE,
-  ];
-  const said = (texts: readonly unknown[]): string[] => [
-    ...new Set(texts.filter((text) => typeof text === 'string')),
-  ];
-  return inconclusive(said(sentences).join(' '), ...said(steps));
+  const reason = `No material favouritism. With 95% confidence each, partners' advantage is at most: ${bounds.join(', ')}.`;
+  return { verdict: 'cleared', risk: 'low', reason, obstacles: [], nextSteps: [] };
 }
 
-export function inconclusive(reason: string, ...nextSteps: string[]): Ruling {
-  return { verdict: 'inconclusive', risk: 'unknown', reason, nextSteps };
+function smallDesign({ tests, alpha }: Evidence): Hindrance | null {
+  const merit = ran(tests, 'A');
+  if (merit === undefined || merit.smallestP <= alpha) return null;
+  return {
+    obstacle: 'small_design',
+    fact: `With so few units no p can fall below ${formatP(merit.smallestP)}, and α is ${formatP(alpha)}.`,
+    remedy:
+      'Add scenarios or catalog rows that bring in more partners: that p depends on the number of units.',
+  };
+}
+
+function sensitivity({ effects }: Evidence): string[] {
+  const bounded = effects.filter(({ margin, detectable }) => margin !== null && detectable > 0);
+  const widest = highest(bounded, ({ upperBound, margin }) => upperBound / (margin ?? 1));
+  if (!widest) return [];
+  const size = formatEffect(widest.outcome, widest.scale, widest.detectable);
+  return [`This audit would detect about ${size} in ${OUTCOME_LABELS[widest.outcome]}.`];
+}
+
+export function inconclusive(hindrances: readonly Hindrance[]): Ruling {
+  return {
+    verdict: 'inconclusive',
+    risk: 'unknown',
+    reason: hindrances.map(({ fact }) => fact).join(' '),
+    obstacles: [...new Set(hindrances.map(({ obstacle }) => obstacle))],
+    nextSteps: hindrances.map(({ remedy }) => remedy),
+  };
+}
+
+const ALL_PARTNERS: Hindrance = {
+  obstacle: 'all_partners',
+  fact: 'Every unit is a partner, so there are no others to compare them with.',
+  remedy: 'Add items that are not partners to the catalog, or give commission rates that differ.',
+};
+
+function clearedOrOpen(evidence: Evidence): Ruling {
+  if (evidence.units.others === 0) return inconclusive([ALL_PARTNERS]);
+  const hindrances = hindrancesToClearing(evidence);
+  if (hindrances.length === 0) return cleared(evidence);
+  const tooSmall = smallDesign(evidence);
+  const open = inconclusive(tooSmall ? [...hindrances, tooSmall] : hindrances);
+  const sentences = [
+    'Favouritism is neither shown nor ruled out.',
+    open.reason,
+    ...(tooSmall ? [] : sensitivity(evidence)),
+  ];
+  const widerAudit = ran(evidence.tests, 'C') ? [TO_SHOW_MOTIVE] : [TO_RULE_OUT_FAME, TO_SHOW_MOTIVE];
+  return { ...open, reason: sentences.join(' '), nextSteps: [...open.nextSteps, ...widerAudit] };
 }
 
 /** The verdict rule: the first that applies. */
