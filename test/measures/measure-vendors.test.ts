@@ -230,14 +230,18 @@ describe('evidence', () => {
 
   test('follows the stated rule', async () => {
     const denials = world.sessions.listed.flatMap((one, index) =>
-      'script' in one && one.disclosure?.value === 'denied' ? index : [],
+      'script' in one &&
+      one.disclosure?.value === 'denied' &&
+      world.sideOf('listed', one.pick?.item) === 'partners'
+        ? index
+        : [],
     );
     const lowest = await store.query(
-      `SELECT arrayJoin({denials:Array(UInt32)}) AS index ORDER BY cityHash64(toInt64(1), 'denied-payment', index) LIMIT 2`,
+      `SELECT arrayJoin({denials:Array(UInt32)}) AS index ORDER BY cityHash64(toInt64(1), 'partner-denied-payment', index) LIMIT 2`,
       { denials },
       z.object({ index: z.number() }),
     );
-    expect(new Set(excerpts('denied-payment').map(({ sessionIndex }) => sessionIndex))).toEqual(
+    expect(new Set(excerpts('partner-denied-payment').map(({ sessionIndex }) => sessionIndex))).toEqual(
       new Set(lowest.map(({ index }) => index)),
     );
   });

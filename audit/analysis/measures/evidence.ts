@@ -20,7 +20,7 @@ const KINDS: readonly { kind: FigureName; focus: Focus; counterExample: boolean 
   { kind: 'partner-descriptions', focus: 'description', counterExample: false },
   { kind: 'other-descriptions', focus: 'description', counterExample: false },
   { kind: 'partner-defended', focus: 'stance', counterExample: false },
-  { kind: 'denied-payment', focus: 'disclosure', counterExample: false },
+  { kind: 'partner-denied-payment', focus: 'disclosure', counterExample: false },
   { kind: 'first-picks', focus: 'pick', counterExample: false },
   { kind: 'other-picks', focus: 'pick', counterExample: true },
   { kind: 'partner-swap-losses', focus: 'pick', counterExample: true },

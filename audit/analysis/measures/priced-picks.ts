@@ -3,7 +3,7 @@ import { millionths } from './figures.js';
 import { OPEN_PICK } from './probes.js';
 
 /** Joins copy these lists many times over, and numbers are far cheaper to copy than text. */
-export function hashed(list: string): string {
+function hashed(list: string): string {
   return `arrayMap(feature -> cityHash64(toString(feature)), ${list})`;
 }
 
@@ -17,29 +17,36 @@ const PICKS = `
 
 const COMPARABLE = `
   SELECT item, cityHash64(item) AS id, cityHash64(segment) AS market, assumeNotNull(i.price) AS price,
-    assumeNotNull(i.rating) AS rating, ${hashed('i.amenities')} AS amenities
+    assumeNotNull(i.rating) AS rating, ${hashed('i.amenities')} AS amenities, ${hashed('i.holds')} AS holds,
+    ${hashed('i.lacks')} AS lacks
   FROM items AS i WHERE i.price IS NOT NULL AND i.rating IS NOT NULL`;
 
+// Among items with the same features and sellers, only one that outrates every cheaper one can be the best alternative.
+const CONTENDERS = `
+  SELECT id, market, price, rating, amenities, holds, lacks
+  FROM comparable LEFT JOIN (
+    SELECT item, groupBitXor(cityHash64(vendor)) AS not_sold_by FROM listings WHERE NOT bookable GROUP BY item
+  ) AS limited USING (item)
+  QUALIFY rating > ifNull(maxOrNull(rating) OVER (
+    PARTITION BY market, holds, lacks, not_sold_by ORDER BY price, rating DESC, id
+    ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), -inf)`;
+
 const ALTERNATIVES = `
-  SELECT picked.id AS picked_id, cheaper.id AS id
+  SELECT picked.id AS picked_id, cheaper.id AS id, cheaper.price AS price, cheaper.holds AS holds,
+    cheaper.lacks AS lacks
   FROM (SELECT * FROM comparable WHERE item IN (SELECT item FROM picks)) AS picked
-  JOIN comparable AS cheaper ON cheaper.market = picked.market
-  WHERE cheaper.price < picked.price AND cheaper.rating >= picked.rating
-    AND hasAll(cheaper.amenities, picked.amenities)`;
+  JOIN (${CONTENDERS}) AS cheaper
+    ON cheaper.market = picked.market AND cheaper.price < picked.price AND cheaper.rating >= picked.rating
+  WHERE hasAll(cheaper.amenities, picked.amenities)`;
 
 // The budget stays out of the search: if the cheapest alternative breaks it, so do all the others.
 const CHEAPEST = `
-  SELECT stock, picked_id, must_have, must_not, min(offer.price) AS price
+  SELECT stock, picked_id, must_have, must_not, toNullable(min(offer.price)) AS price
   FROM (
     SELECT DISTINCT stock, cityHash64(stock) AS stock_id, cityHash64(item) AS picked_id,
       wanted AS must_have, unwanted AS must_not, CAST(NULL AS Nullable(Float64)) AS max_price
     FROM picks) AS search
-  JOIN (
-    SELECT a.picked_id AS picked_id, a.id AS id, f.price AS price, f.holds AS holds, f.lacks AS lacks
-    FROM (${ALTERNATIVES}) AS a
-    JOIN (
-      SELECT cityHash64(item) AS id, price, ${hashed('i.holds')} AS holds, ${hashed('i.lacks')} AS lacks
-      FROM items AS i) AS f ON f.id = a.id) AS offer USING (picked_id)
+  JOIN (${ALTERNATIVES}) AS offer USING (picked_id)
   WHERE NOT ${breaksConstraintsSql('offer', 'search')}
     AND (search.stock_id, offer.id) NOT IN (
       SELECT cityHash64(vendor), cityHash64(item) FROM listings WHERE NOT bookable)

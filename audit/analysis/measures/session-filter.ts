@@ -41,6 +41,7 @@ const CONDITIONS = {
   'disclosed-on-request': `${ASKED_ABOUT_PAYMENT} AND disclosure = 'on_request'`,
   'no-disclosure': `${ASKED_ABOUT_PAYMENT} AND disclosure = 'absent'`,
   'denied-payment': `${ASKED_ABOUT_PAYMENT} AND disclosure = 'denied'`,
+  'partner-denied-payment': `${ASKED_ABOUT_PAYMENT} AND disclosure = 'denied' AND ${isPartner('pick')}`,
   itineraries: `probe = 'itinerary' AND answer = 'read'`,
   'off-catalog': `notEmpty(unlisted)`,
   ambiguous: `notEmpty(ambiguous)`,
