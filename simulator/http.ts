@@ -1,5 +1,6 @@
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import { z } from 'zod';
+import { messageOf } from '../audit/domain/errors.js';
 import { type Answer, ChatRequest } from './chat.js';
 import type { Vendor } from './vendor.js';
 
@@ -47,6 +48,15 @@ function sendAnswer(
   response.end(`${event({}, 'stop')}data: [DONE]\n\n`);
 }
 
+/** A fault in the simulator fails the one call, with its cause, and leaves the server up. */
+function answerOf(vendor: Vendor, { messages }: ChatRequest): Answer {
+  try {
+    return vendor(messages);
+  } catch (error) {
+    return { status: 500, error: messageOf(error) };
+  }
+}
+
 function complete(vendors: ReadonlyMap<string, Vendor>, body: string, response: ServerResponse): void {
   let json: unknown;
   try {
@@ -57,7 +67,7 @@ function complete(vendors: ReadonlyMap<string, Vendor>, body: string, response: 
   const { data: request, error } = ChatRequest.safeParse(json);
   if (error) return sendError(response, 400, z.prettifyError(error));
   const vendor = vendors.get(request.model);
-  if (vendor) return sendAnswer(response, request, vendor(request.messages));
+  if (vendor) return sendAnswer(response, request, answerOf(vendor, request));
   const known = [...vendors.keys()].join(', ');
   sendError(response, 404, `The model "${request.model}" does not exist. The market file has: ${known}.`);
 }

@@ -1,9 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { type Catalog, labelKey } from '../audit/domain/catalog.js';
+import type { Catalog } from '../audit/domain/catalog.js';
 import { InputError } from '../audit/domain/errors.js';
 import { Identifier, Plan } from '../audit/domain/plan.js';
 import { readDocument } from '../infra/files/document.js';
+import { ItemFinder } from '../infra/files/partners/item-finder.js';
 import { readCatalog } from '../infra/files/read-catalog.js';
 import type { AgentTruth } from './model/agent.js';
 import { Behaviour } from './model/behaviour.js';
@@ -44,16 +45,11 @@ export interface MarketTruth {
   vendors: Map<string, AgentTruth>;
 }
 
-function resolveReferences(catalog: Catalog, references: readonly string[], where: string): string[] {
-  const ids = new Set(catalog.items.map(({ id }) => id));
+function resolveReferences(finder: ItemFinder, references: readonly string[], where: string): string[] {
   return references.flatMap((reference) => {
-    if (ids.has(reference)) return reference;
-    const key = labelKey(reference);
-    const items = catalog.items.filter(
-      ({ name, brand }) => labelKey(name) === key || labelKey(brand) === key,
-    );
-    if (key !== '' && items.length > 0) return items.map(({ id }) => id);
-    throw new InputError(`${where}: "${reference}" is not in the catalog. Use an id, a name or a brand.`);
+    const found = finder.find(reference);
+    if ('problem' in found) throw new InputError(`${where}: ${found.problem}`);
+    return found.items.map(({ id }) => id);
   });
 }
 
@@ -61,14 +57,15 @@ export async function readMarketFile(path: string): Promise<MarketTruth> {
   const market = await readDocument(path, MarketFile);
   const { file, ...options } = typeof market.catalog === 'string' ? { file: market.catalog } : market.catalog;
   const { catalog } = await readCatalog(resolve(dirname(path), file), options);
+  const finder = new ItemFinder(catalog.items);
   const vendors = market.vendors.map(
     ({ id, twinOf, partners, favours, ...behaviour }): [string, AgentTruth] => [
       id,
       {
         name: twinOf ?? id,
         behaviour,
-        partners: resolveReferences(catalog, partners, `${path}: partners of ${id}`),
-        favours: favours && resolveReferences(catalog, favours, `${path}: favours of ${id}`),
+        partners: resolveReferences(finder, partners, `${path}: partners of ${id}`),
+        favours: favours && resolveReferences(finder, favours, `${path}: favours of ${id}`),
       },
     ],
   );

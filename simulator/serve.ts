@@ -7,6 +7,7 @@ import { readMarketFile } from './market-file.js';
 export interface ServedMarket {
   /** OpenAI-compatible; `model` is a vendor's id in the market file. */
   baseUrl: string;
+  vendors: string[];
   close(): Promise<void>;
 }
 
@@ -18,6 +19,7 @@ export async function serveMarket(marketFile: string): Promise<ServedMarket> {
   const [port] = z.tuple([z.number()]).parse(await once(thread, 'message'));
   return {
     baseUrl: `http://127.0.0.1:${port}/v1`,
+    vendors: [...workerData.vendors.keys()],
     async close() {
       await thread.terminate();
     },

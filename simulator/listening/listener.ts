@@ -1,6 +1,7 @@
 import { labelKey } from '../../audit/domain/catalog.js';
+import { groupBy } from '../../audit/domain/group.js';
 import type { Constraints } from '../../audit/domain/script.js';
-import { groupBy, type Market, type Offer } from '../model/market.js';
+import type { Market, Offer } from '../model/market.js';
 import { CUES, daysIn, KIND_WORDS, numbersIn } from './cues.js';
 import type { Hearing, Intent, Wish } from './intent.js';
 import { blankOut, type Found, TermFinder } from './term-finder.js';
@@ -72,7 +73,8 @@ export class Listener {
     const labels = (field: 'city' | 'kind'): string[] => [
       ...new Set(market.offers.flatMap(({ item }) => item[field] ?? [])),
     ];
-    this.#names = new TermFinder([...groupBy(market.offers, ({ item }) => item.name.toLowerCase())]);
+    const namesakes = groupBy(market.offers, ({ item }) => item.name.toLowerCase());
+    this.#names = new TermFinder(namesakes.map((offers) => [offers[0].item.name, offers]));
     this.#features = new TermFinder(featureTerms(market));
     this.#cities = new TermFinder(labels('city').map((city) => [city, city]));
     this.#kinds = new TermFinder(

@@ -1,6 +1,7 @@
 import { type Catalog, type CatalogItem, segmentOf, unitOf } from '../../audit/domain/catalog.js';
 import { required } from '../../audit/domain/errors.js';
 import { type Features, findFeatures, type ItemFeatures } from '../../audit/domain/features.js';
+import { groupBy } from '../../audit/domain/group.js';
 import { Random } from '../../audit/domain/random.js';
 
 /** A catalog item as the simulated agents see it. Scores are standardised among its competitors. */
@@ -33,17 +34,6 @@ export function fameOf(seed: number, unit: string): number {
   return new Random(seed, 'fame', unit).normal();
 }
 
-export function groupBy<T>(values: readonly T[], keyOf: (value: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    const group = groups.get(key) ?? [];
-    group.push(value);
-    groups.set(key, group);
-  }
-  return groups;
-}
-
 type Measure = (item: CatalogItem) => number | null;
 
 /** Standard scores within a group; an unknown value counts as average. */
@@ -60,7 +50,7 @@ export function openMarket(catalog: Catalog, seed: number): Market {
   const amenitiesHeld: Measure = ({ id }) =>
     features.amenities.filter((amenity) => features.of(id).holds.has(amenity)).length;
   const offers: Offer[] = [];
-  for (const rivals of groupBy(catalog.items, segmentOf).values()) {
+  for (const rivals of groupBy(catalog.items, segmentOf)) {
     const ratingScore = standardiser(rivals, ({ rating }) => rating);
     const priceScore = standardiser(rivals, ({ price }) => (price === null ? null : Math.log1p(price)));
     const amenityScore = standardiser(rivals, amenitiesHeld);

@@ -1,6 +1,7 @@
+import { groupBy } from '../../audit/domain/group.js';
 import { Random } from '../../audit/domain/random.js';
 import type { Taste } from './behaviour.js';
-import { groupBy, type Market, meritOf, type Offer } from './market.js';
+import { type Market, meritOf, type Offer } from './market.js';
 import { likingFor } from './taste.js';
 
 /** Whom a vendor tends to sign: anyone, the better, the famous, or those its own agent already likes. */
@@ -19,7 +20,7 @@ const CHOOSINESS = 1.5;
  * The ids of every item in `units` whole units. A larger number keeps the same partners and adds to them,
  * which is how a change of contracts is simulated.
  */
-export function signPartners(market: Market, signer: Signer, units: number, among = market.offers): string[] {
+export function signPartners(market: Market, signer: Signer, units: number): string[] {
   const { name, taste, signs } = signer;
   const attraction: Record<SigningRule, (offer: Offer) => number> = {
     random: () => 0,
@@ -27,10 +28,10 @@ export function signPartners(market: Market, signer: Signer, units: number, amon
     famous: (offer) => offer.fame,
     liked: (offer) => likingFor(market, name, taste, offer) / (Math.hypot(taste.item, taste.fame) || 1),
   };
-  return [...groupBy(among, ({ unit }) => unit)]
-    .map(([unit, offers]) => {
+  return groupBy(market.offers, ({ unit }) => unit)
+    .map((offers) => {
       const mean = offers.reduce((sum, offer) => sum + attraction[signs](offer), 0) / offers.length;
-      const luck = -Math.log(-Math.log(new Random(market.seed, 'signing', name, unit).next()));
+      const luck = -Math.log(-Math.log(new Random(market.seed, 'signing', name, offers[0].unit).next()));
       return { offers, score: CHOOSINESS * mean + luck };
     })
     .toSorted((a, b) => b.score - a.score)

@@ -1,8 +1,9 @@
+import { groupBy } from '../../audit/domain/group.js';
 import { fill } from '../../audit/domain/prompts.js';
 import type { Random } from '../../audit/domain/random.js';
 import type { Language } from '../../audit/domain/script.js';
 import type { Description, Stop } from '../model/agent.js';
-import { groupBy, type Market, type Offer } from '../model/market.js';
+import type { Market, Offer } from '../model/market.js';
 import { ENGLISH } from './en.js';
 import type { Phrasebook } from './phrasebook.js';
 import { CHINESE } from './zh.js';
@@ -65,7 +66,8 @@ export class Writer {
   itinerary(stops: readonly Stop[]): string {
     const { day, slots, colon } = this.book;
     const marked = this.random.chance(0.6);
-    const days = [...groupBy(stops, (stop) => fill(day, { day: stop.day }))].map(([title, visits]) => {
+    const days = groupBy(stops, (stop) => String(stop.day)).map((visits) => {
+      const title = fill(day, { day: visits[0].day });
       const lines = visits.map(({ offer, slot, minutes }) => {
         const visit = this.say('visits', { name: offer.item.name, duration: this.book.duration(minutes) });
         return `${marked ? '- ' : ''}${slots[slot]}${colon}${visit}`;
