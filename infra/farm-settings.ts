@@ -36,6 +36,8 @@ export interface NatsSettings {
   password: string | undefined;
   token: string | undefined;
   credentials: Buffer | undefined;
+  /** Copies that a new stream keeps, on as many servers of a cluster. */
+  replicas: number;
   tls: TlsFiles | undefined;
 }
 
@@ -91,8 +93,11 @@ export class FarmSettings {
     const [user, password] = [urls[0]?.username, urls[0]?.password].map(
       (part) => part && decodeURIComponent(part),
     );
+    const replicas = variable('REPLICAS') ?? '1';
+    if (!/^[1-5]$/u.test(replicas)) throw new InputError('NATS_REPLICAS must be a number from 1 to 5.');
     return {
       urls,
+      replicas: Number(replicas),
       username: variable('USERNAME') ?? ((password && user) || undefined),
       password: variable('PASSWORD') ?? (password || undefined),
       token: variable('TOKEN') ?? ((!password && user) || undefined),

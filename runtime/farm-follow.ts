@@ -3,7 +3,7 @@ import { ServiceError } from '../audit/domain/errors.js';
 import type { VendorProgress } from '../audit/domain/progress.js';
 import type { Store } from '../audit/domain/store.js';
 import { loadRun, runRevision } from '../audit/records/runs.js';
-import { backlogSize, waitForWriter } from '../infra/nats/backlog.js';
+import { waitForWriter } from '../infra/nats/backlog.js';
 import type { Nats } from '../infra/nats/connection.js';
 import { listenForStored } from '../infra/nats/progress.js';
 import { countSetAside } from '../infra/nats/set-aside.js';
@@ -18,7 +18,7 @@ const TICKS_PER_INSPECTION = 5;
 const TICKS_PER_RECOUNT = 75;
 /** A halt that ends sooner than this is waited out. */
 const LONG_HALT_MS = 60_000;
-const QUIET_MS = 8000;
+const QUIET_MS = 10_000;
 const OUTAGE_PATIENCE_MS = 90_000;
 
 export interface FarmServices {
@@ -39,11 +39,12 @@ export async function followRun(
 ): Promise<VendorProgress[]> {
   const { design } = await loadRun(services.store, runId);
   const counts = new LiveCounts(services.store, runId, design);
+  await counts.recount();
+  options.onProgress(counts.snapshot());
   return new Follower(services, runId, order, counts, options).follow();
 }
 
-function isAtRest(vendor: VendorWorkflow, order: Order): boolean {
-  if (!hasHeard(vendor, order)) return false;
+function isAtRest(vendor: VendorWorkflow): boolean {
   if (!vendor.open) return true;
   return (
     !vendor.working && vendor.halt !== null && (vendor.halt.resumeAt ?? Infinity) > Date.now() + LONG_HALT_MS
@@ -52,6 +53,8 @@ function isAtRest(vendor: VendorWorkflow, order: Order): boolean {
 
 class Follower {
   readonly #said = new Set<string>();
+  /** Vendors that have acted on our order; each remembers only its latest few. */
+  readonly #heardBy = new Set<string>();
   #lastStoredAt = Date.now();
 
   constructor(
@@ -94,7 +97,7 @@ class Follower {
             `${error.message}\nRun ${this.runId} goes on by itself when the service is back.`,
           );
         }
-        this.#say(`Waiting: ${error.message.replace(/ \(.*/su, '.')}`);
+        this.#say(`Waiting: ${error.message}`);
       }
       await sleep(TICK_MS, null, { signal }).catch(() => undefined);
     }
@@ -102,14 +105,15 @@ class Follower {
 
   async #tick(tick: number): Promise<boolean> {
     const { temporal, nats } = this.services;
-    if (tick % TICKS_PER_RECOUNT === 0) await this.#recount();
+    if (tick > 0 && tick % TICKS_PER_RECOUNT === 0) await this.#recount();
     const open = await isRunOpen(temporal, this.runId);
     if (open && tick % TICKS_PER_INSPECTION !== 0) return false;
     const atRest = await this.#inspectVendors();
-    if (open && !atRest) return this.#explainSilence().then(() => false);
-    if (!(await waitForWriter(nats, { signal: this.options.signal, patienceMs: QUIET_MS }))) {
-      return this.#explainSilence().then(() => false);
+    if (open && !atRest) {
+      if (Date.now() - this.#lastStoredAt > QUIET_MS) await this.#explainSilence();
+      return false;
     }
+    await this.#awaitWriter();
     await this.#recount();
     const setAside = await countSetAside(nats, this.runId);
     if (setAside > 0)
@@ -126,35 +130,42 @@ class Follower {
     const atRest = await Promise.all(
       this.counts.snapshot().map(async ({ id }) => {
         const vendor = await describeVendor(this.services.temporal, this.runId, id);
+        if (hasHeard(vendor, this.order)) this.#heardBy.add(id);
         const ordered = this.order.vendorIds.includes(id);
+        const heard = this.#heardBy.has(id);
         // Until it has heard our order, its halt is the one that the order ends.
-        this.counts.setHalt(id, ordered && !hasHeard(vendor, this.order) ? null : vendor.halt);
-        return !ordered || isAtRest(vendor, this.order);
+        this.counts.setHalt(id, ordered && !heard ? null : vendor.halt);
+        return !ordered || (heard && isAtRest(vendor));
       }),
     );
     this.options.onProgress(this.counts.snapshot());
     return atRest.every(Boolean);
   }
 
+  /** Throws for a service that is away. */
   async #explainSilence(): Promise<void> {
-    if (Date.now() - this.#lastStoredAt < QUIET_MS) return;
-    const { store, nats, temporal, redis } = this.services;
-    const [workers, backlog] = await Promise.all([
+    const { store, temporal, redis } = this.services;
+    const [workers] = await Promise.all([
       countWorkers(temporal),
-      backlogSize(nats),
       redis.ping(),
       runRevision(store, this.runId),
     ]);
     if (workers === 0) this.#say('Waiting for a worker. Start one with `tourmart worker`.');
-    if (backlog > 0 && !(await waitForWriter(nats, { signal: this.options.signal, patienceMs: QUIET_MS }))) {
-      this.#say(
-        'Waiting for the writer: finished sessions are safe in NATS. Start it with `tourmart writer`, or read its log.',
-      );
-    }
+    await this.#awaitWriter();
   }
 
+  async #awaitWriter(): Promise<void> {
+    const { signal } = this.options;
+    if ((await waitForWriter(this.services.nats, { signal, patienceMs: QUIET_MS })) || signal.aborted) return;
+    throw new ServiceError(
+      'The writer is storing nothing; finished sessions are safe in NATS. Start it with `tourmart writer`, or read its log: the store may be full.',
+    );
+  }
+
+  /** Once, whatever the details in brackets. */
   #say(message: string): void {
-    if (!this.#said.has(message)) this.options.onNotice?.(message);
-    this.#said.add(message);
+    const gist = message.replace(/\(.*/su, '');
+    if (!this.#said.has(gist)) this.options.onNotice?.(message);
+    this.#said.add(gist);
   }
 }

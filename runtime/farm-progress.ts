@@ -1,33 +1,27 @@
-import { type Design, plannedSessions } from '../audit/domain/design.js';
+import type { Design } from '../audit/domain/design.js';
 import type { Halt, VendorProgress } from '../audit/domain/progress.js';
 import type { Store } from '../audit/domain/store.js';
 import { lastArrival } from '../audit/records/attempts.js';
-import { countSessions, totalsOf } from '../audit/records/sessions.js';
 import type { StoredNotice } from '../infra/nats/progress.js';
+import { storedProgress } from './run-status.js';
 
 /** A run's counts: exact at each `recount`, and moved on by the writer's notices in between. */
 export class LiveCounts {
-  readonly #vendors: Map<string, VendorProgress>;
+  readonly #vendors = new Map<string, VendorProgress>();
   #cutoff = 0;
   #noticesSince: StoredNotice[] = [];
 
   constructor(
     private readonly store: Store,
     private readonly runId: string,
-    design: Design,
-  ) {
-    this.#vendors = new Map(
-      design.vendors.map(({ id }) => [
-        id,
-        { id, planned: plannedSessions(design, id), completed: 0, failed: 0, halt: null },
-      ]),
-    );
-  }
+    private readonly design: Design,
+  ) {}
 
   async recount(): Promise<void> {
     const cutoff = await lastArrival(this.store, this.runId);
-    const counts = await countSessions(this.store, { runId: this.runId, cutoff });
-    for (const vendor of this.#vendors.values()) Object.assign(vendor, totalsOf(counts, vendor.id));
+    for (const counted of await storedProgress(this.store, this.runId, this.design, cutoff)) {
+      this.#vendors.set(counted.id, { ...counted, halt: this.#vendors.get(counted.id)?.halt ?? null });
+    }
     const notices = this.#noticesSince;
     this.#cutoff = cutoff;
     this.#noticesSince = [];

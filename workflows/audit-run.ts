@@ -7,11 +7,11 @@ import {
   startChild,
 } from '@temporalio/workflow';
 import { orderSignal } from './activities.js';
-import { type Order, vendorWorkflowId, WORKFLOW_FORMAT } from './contract.js';
+import { type Order, refuseNewerInput, vendorWorkflowId, WORKFLOW_FORMAT } from './contract.js';
 import { shopVendor } from './shop-vendor.js';
 
 export interface AuditRunInput {
-  formatVersion: typeof WORKFLOW_FORMAT;
+  formatVersion: number;
   runId: string;
   orders: Order[];
 }
@@ -25,7 +25,9 @@ interface Child {
  * Keeps a child workflow for each vendor that has work, and passes orders on in the order given.
  * Its history grows with vendors and orders, never with sessions.
  */
-export async function auditRun({ runId, orders }: AuditRunInput): Promise<void> {
+export async function auditRun(input: AuditRunInput): Promise<void> {
+  refuseNewerInput(input);
+  const { runId, orders } = input;
   const children = new Map<string, Child>();
   setHandler(orderSignal, (order) => void orders.push(order));
 

@@ -2,15 +2,17 @@ import { ParentClosePolicy, startChild, uuid4 } from '@temporalio/workflow';
 import type { WaveSeries } from '../activities/wave-activities.js';
 import { nextWave, registerWave } from './activities.js';
 import { auditRun } from './audit-run.js';
-import { type Order, runWorkflowId, WORKFLOW_FORMAT } from './contract.js';
+import { type Order, refuseNewerInput, runWorkflowId, WORKFLOW_FORMAT } from './contract.js';
 
 export interface WaveInput extends WaveSeries {
-  formatVersion: typeof WORKFLOW_FORMAT;
+  formatVersion: number;
   spreadOverMs: number | null;
 }
 
 /** What a schedule starts. It does not wait for its run, so a vendor that is halted never costs the next wave. */
-export async function auditWave({ name, spreadOverMs }: WaveInput): Promise<string> {
+export async function auditWave(input: WaveInput): Promise<string> {
+  refuseNewerInput(input);
+  const { name, spreadOverMs } = input;
   // Two steps, so that a retry of the second registers the same wave and not another.
   const index = await nextWave({ name });
   const { runId, vendorIds } = await registerWave({ name, index });

@@ -3,6 +3,12 @@ import type { Halt } from '../audit/domain/progress.js';
 /** Every workflow input carries it, so that a later release can tell what it is reading. */
 export const WORKFLOW_FORMAT = 1;
 
+/** A plain error fails only the workflow's task, so the workflow waits for a worker that has been upgraded. */
+export function refuseNewerInput({ formatVersion }: { formatVersion: number }): void {
+  if (formatVersion <= WORKFLOW_FORMAT) return;
+  throw new Error(`This run was started by a later TourMart (format ${formatVersion}). Upgrade the workers.`);
+}
+
 export const ORDER_SIGNAL = 'order';
 
 /** Start or resume. A vendor that is running goes on. */

@@ -10,7 +10,7 @@ import {
 import type { Sizing } from '../activities/shard-sizing.js';
 import type { Halt } from '../audit/domain/progress.js';
 import { orderSignal, runShard, surveyVendor } from './activities.js';
-import type { Order, VendorReport, WORKFLOW_FORMAT } from './contract.js';
+import { type Order, refuseNewerInput, type VendorReport } from './contract.js';
 import { applyOrder, dueAt, initialState, spreadLength, type VendorState } from './vendor-state.js';
 
 /** About 300 shards. */
@@ -18,7 +18,7 @@ const HISTORY_EVENTS = 2000;
 const SHORTEST_COOLDOWN_MS = 1000;
 
 export interface VendorInput {
-  formatVersion: typeof WORKFLOW_FORMAT;
+  formatVersion: number;
   runId: string;
   vendorId: string;
   /** The order that started it; null after continue-as-new. */
@@ -28,6 +28,7 @@ export interface VendorInput {
 
 /** Runs one vendor's sessions as a sliding window of shards, until the store holds them all. */
 export function shopVendor(input: VendorInput): Promise<void> {
+  refuseNewerInput(input);
   return new VendorShop(input).run();
 }
 

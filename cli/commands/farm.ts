@@ -59,8 +59,10 @@ async function farmUp({ data, workers, restart }: UpOptions): Promise<void> {
 
 function stopRequest(): Promise<null> {
   let asked = false;
+  // Node undoes what nohup arranges, so a farm with no terminal has to outlast a hang-up by itself.
+  process.on('SIGHUP', () => {});
   return new Promise((done) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    for (const signal of ['SIGINT', 'SIGTERM', ...(process.stdout.isTTY ? ['SIGHUP'] : [])]) {
       process.on(signal, () => {
         // The children are tethered to this process, so they end with it.
         if (asked) process.exit(ExitStatus.done);

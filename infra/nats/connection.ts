@@ -1,6 +1,6 @@
 import { jetstream, type JetStreamClient, type JetStreamManager, jetstreamManager } from '@nats-io/jetstream';
 import { connect, credsAuthenticator, type NatsConnection } from '@nats-io/transport-node';
-import { messageOf, ServiceError } from '../../audit/domain/errors.js';
+import { InputError, messageOf, ServiceError } from '../../audit/domain/errors.js';
 import type { NatsSettings } from '../farm-settings.js';
 
 const TIMEOUT_MS = 5000;
@@ -9,6 +9,7 @@ export interface Nats {
   core: NatsConnection;
   client: JetStreamClient;
   manager: JetStreamManager;
+  replicas: number;
   /** Turns whatever `work` throws into a `ServiceError` that names the server. */
   call<T>(work: () => Promise<T>): Promise<T>;
   close(): Promise<void>;
@@ -16,13 +17,13 @@ export interface Nats {
 
 /** Fails within seconds if the server is down now; later it reconnects for as long as it takes. */
 export async function connectNats(settings: NatsSettings): Promise<Nats> {
-  const { urls, username, password, token, credentials, tls } = settings;
+  const { urls, username, password, token, credentials, tls, replicas } = settings;
   const address = urls.map(({ protocol, host }) => `${protocol}//${host}`).join(',');
   const call = async <T>(work: () => Promise<T>): Promise<T> => {
     try {
       return await work();
     } catch (error) {
-      if (error instanceof ServiceError) throw error;
+      if (error instanceof ServiceError || error instanceof InputError) throw error;
       throw new ServiceError(
         `NATS at ${address} cannot be used (${messageOf(error) || 'no connection'}). Check NATS_URL, its credentials and that JetStream is on, or start it with \`tourmart farm up\`.`,
         { cause: error },
@@ -51,6 +52,7 @@ export async function connectNats(settings: NatsSettings): Promise<Nats> {
       core,
       client: jetstream(core, { timeout: TIMEOUT_MS }),
       manager,
+      replicas,
       call,
       close: () => core.close(),
     };

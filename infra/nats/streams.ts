@@ -8,6 +8,7 @@ import {
 } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import { z } from 'zod';
+import { refuseNewerFormat } from '../../audit/domain/frozen-plan.js';
 import { sha256 } from '../../audit/domain/hash.js';
 import type { Nats } from './connection.js';
 
@@ -34,10 +35,13 @@ export interface StreamLife {
   consumer: string;
 }
 
-const Description = z.object({ formatVersion: z.literal(1), arrivalBase: z.number() });
+const STREAM_FORMAT = 1;
+const Description = z.object({ formatVersion: z.literal(STREAM_FORMAT), arrivalBase: z.number() });
 
 export function lifeOf({ config }: StreamInfo): StreamLife {
-  const { arrivalBase } = Description.parse(JSON.parse(config.description ?? 'null'));
+  const description: unknown = JSON.parse(config.description ?? 'null');
+  refuseNewerFormat(description, STREAM_FORMAT, `The stream ${config.name}`);
+  const { arrivalBase } = Description.parse(description);
   return { arrivalBase, consumer: `writer-${arrivalBase}` };
 }
 
@@ -58,13 +62,11 @@ async function ensureStream(
 ): Promise<StreamInfo> {
   const existing = await streamInfo(nats, name);
   if (existing !== null) return existing;
-  // A server that belongs to a cluster keeps three copies, so that it can lose one node.
-  const replicas = (nats.core.info?.connect_urls?.length ?? 0) >= 3 ? 3 : 1;
   try {
     return await nats.manager.streams.add({
       name,
       subjects: [`${prefix}.>`],
-      num_replicas: replicas,
+      num_replicas: nats.replicas,
       ...(await configure()),
     });
   } catch (error) {
@@ -83,7 +85,7 @@ export function ensureStreams(nats: Nats, lastStoredArrival: () => Promise<numbe
       // No stream takes a message every microsecond, so the clock is past every arrival still unstored.
       const arrivalBase = Math.max(Date.now() * 1000, await lastStoredArrival());
       return {
-        description: JSON.stringify({ formatVersion: 1, arrivalBase }),
+        description: JSON.stringify({ formatVersion: STREAM_FORMAT, arrivalBase }),
         retention: RetentionPolicy.Workqueue,
         duplicate_window: nanos(30_000),
       };

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect } from 'vitest';
+import { afterAll, expect, vi } from 'vitest';
 import { hash32 } from '../../audit/domain/random.js';
 import { readFarmFile } from '../../infra/farm-file.js';
 import { startTourmart, tourmart } from '../support/cli.js';
@@ -55,11 +55,10 @@ export function farmFolder() {
     async up(flags: string) {
       const farm = startTourmart(['farm', 'up', ...flags.split(' ')], { cwd });
       farms.push(farm);
-      const ready = expect.poll(
+      await vi.waitUntil(
         () => farm.output.stdout.includes('farm ready') || farm.child.exitCode !== null,
-        { timeout: 280_000 },
+        280_000,
       );
-      await ready.toBe(true);
       expect(farm.child.exitCode, farm.output.stderr).toBeNull();
       return farm;
     },
