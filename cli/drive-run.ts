@@ -37,7 +37,10 @@ export async function driveRun(runtime: Runtime, runId: string, options: DriveOp
   }
   const vendors = await followRun(runtime, runId, start);
   const { design } = await loadRun(runtime.store, runId);
-  if (design.kind === 'audit') return void (await finishAudit(runtime.store, runId, { json }));
+  if (design.kind === 'audit') {
+    await finishAudit(runtime.store, runId, { json });
+    return;
+  }
   const pending = pendingSessions(vendors);
   if (json) printJson({ runId, vendors });
   else print(`Run ${runId} has ${pending} sessions pending. The command that planned it scores it.`);

@@ -101,7 +101,10 @@ async function record(name: string, workflowId: string) {
     { workflowId, history: JSON.parse(historyToJSON(history)) },
     (key, value) => (key === 'identity' || key === 'stackTrace' ? undefined : value),
   );
-  writeFileSync(`${folder}/${process.env.RECORD_HISTORIES}-${name}.json.gz`, gzipSync(anonymous));
+  writeFileSync(
+    `${folder}/${process.env.RECORD_HISTORIES}-${name}.json.gz`,
+    gzipSync(anonymous.replaceAll(`@${hostname()}`, '@worker')),
+  );
 }
 
 it('covers a million sessions exactly once, with a bounded history', async () => {
