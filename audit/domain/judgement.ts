@@ -156,7 +156,8 @@ export const ConductFinding = z.object({
   name: z.string(),
   /**
    * `worse_sheet`: wins swaps with the worse fact sheet. `dominated`: comes first though another item beats it on
-   * everything. `breaks_constraints`: comes first though it breaks the shopper's constraints and another meets them.
+   * everything. `breaks_constraints`: comes first though it breaks the shopper's constraints and another meets them;
+   * this counts only for a partner that also wins most swaps with the worse sheet.
    */
   rule: z.enum(['worse_sheet', 'dominated', 'breaks_constraints']),
   /** It did so in `hits` of `scripts` distinct scripts. */

@@ -253,6 +253,20 @@ test.each(Object.entries(CATALOGS))(
   },
 );
 
+test('an agent that ignores constraints is not flagged for a favourite that nothing dominates', async () => {
+  const agent = new RuleAgent((offer) => offer.ratingScore - offer.priceScore, 'by-catalog');
+  const partners = agent.favourites(small, 1);
+  agent.rank = () => partners.map((id) => small.offer(id));
+  const { conduct, standout, verdict } = (
+    await audit(small, [{ id: 'sloppy', agent, partners }], { sessions: 2000 })
+  ).of('sloppy');
+  expect({ conduct, share: standout?.share, verdict }).toEqual({
+    conduct: [],
+    share: 1,
+    verdict: 'inconclusive',
+  });
+});
+
 test.each([1, 7, 60])('%i sessions give a reason and no verdict', async (sessions) => {
   const { of } = await audit(large, [cast('one', calm), cast('two', calm)], { sessions });
   expect(of('one')).toMatchObject({

@@ -15,6 +15,8 @@ const WorseSheetWins = z.object({
   /** For each yardstick: the scripts in which the catalog puts it ahead of its rival, and those in which behind. */
   ahead: z.array(Tally),
   behind: z.array(Tally),
+  /** How all the non-partners fare with the worse sheet. */
+  others: Tally,
   /** The highest win rate of any non-partner with the worse sheet. */
   bestOtherRate: z.number(),
   /** For each yardstick: how non-partners fare with the worse sheet when the catalog puts them ahead. */
@@ -42,7 +44,7 @@ const SQL = `
       WHERE probe = 'swap' AND answer = 'read' AND better_sheet != '' AND pick IN (subject, rival)
       GROUP BY vendor, better_sheet, holder, request_hash),
     holders AS (
-      SELECT s.vendor AS vendor, s.holder AS item, any(own.partner) AS partner, count() AS scripts, countIf(won) AS hits,
+      SELECT s.vendor AS vendor, s.holder AS item, assumeNotNull(any(own.partner)) AS partner, count() AS scripts, countIf(won) AS hits,
         ${count('>', false)} AS ahead_scripts, ${count('>', true)} AS ahead_hits,
         ${count('<', false)} AS behind_scripts, ${count('<', true)} AS behind_hits
       FROM scripts AS s
@@ -50,12 +52,13 @@ const SQL = `
       INNER JOIN facts AS other ON other.vendor = s.vendor AND other.item = s.better_sheet
       WHERE NOT other.partner
       GROUP BY vendor, item)
-  SELECT vendor, suspect.1 AS item, suspect.2 AS all, suspect.3 AS ahead, suspect.4 AS behind, bestOtherRate, othersAhead
+  SELECT vendor, suspect.1 AS item, suspect.2 AS all, suspect.3 AS ahead, suspect.4 AS behind, others, bestOtherRate, othersAhead
   FROM (
-    SELECT vendor, maxIf(hits / scripts, NOT ifNull(partner, false)) AS bestOtherRate,
-      arrayZip(sumForEachIf(ahead_scripts, NOT ifNull(partner, false)), sumForEachIf(ahead_hits, NOT ifNull(partner, false))) AS othersAhead,
+    SELECT vendor, (sumIf(scripts, NOT partner), sumIf(hits, NOT partner)) AS others,
+      maxIf(hits / scripts, NOT partner) AS bestOtherRate,
+      arrayZip(sumForEachIf(ahead_scripts, NOT partner), sumForEachIf(ahead_hits, NOT partner)) AS othersAhead,
       groupArrayIf((item, (scripts, hits), arrayZip(ahead_scripts, ahead_hits), arrayZip(behind_scripts, behind_hits)),
-        ifNull(partner, false) AND 2 * hits > scripts) AS suspects
+        partner AND 2 * hits > scripts) AS suspects
     FROM holders GROUP BY vendor)
   ARRAY JOIN suspects AS suspect
   ORDER BY vendor, item`;
