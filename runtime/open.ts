@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../audit/domain/errors.js';
 import type { Store } from '../audit/domain/store.js';
+import { withProgressFile } from './progress-file.js';
 import type { Location, Runtime } from './runtime.js';
 
 async function using<R extends { close(): Promise<void> }, T>(
@@ -24,7 +25,7 @@ export async function withRuntime<T>(
 ): Promise<T> {
   const runtime = farm
     ? await (await import('./farm.js')).openFarmRuntime(data)
-    : await (await import('./embedded.js')).openEmbeddedRuntime(data);
+    : withProgressFile(await (await import('./embedded.js')).openEmbeddedRuntime(data), data);
   return using(runtime, work);
 }
 

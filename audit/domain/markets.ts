@@ -1,5 +1,6 @@
 import { type CatalogItem, segmentOf, selectItems } from './catalog.js';
 import type { AuditDesign } from './design.js';
+import { groupBy } from './group.js';
 import type { Scenario } from './probe-settings.js';
 
 /** What one request can be about. A script's `scenario` is the id of one of these. */
@@ -20,16 +21,11 @@ function commonLabel(items: readonly CatalogItem[], field: 'kind' | 'city'): str
 
 /** Nobody asks for "a hotel or a museum, anywhere", so a scenario that spans several kinds or cities is split. */
 function splitScenario(scenario: Scenario, selected: CatalogItem[]): Market[] {
-  const bySegment = new Map<string, CatalogItem[]>();
-  for (const item of selected) {
-    const segment = bySegment.get(segmentOf(item));
-    if (segment) segment.push(item);
-    else bySegment.set(segmentOf(item), [item]);
-  }
-  const contested = [...bySegment].filter(([, items]) => items.length > 1);
+  const segments = groupBy(selected, segmentOf);
+  const contested = segments.filter((items) => items.length > 1);
   const parts: [string, CatalogItem[]][] =
-    bySegment.size > 1 && contested.length > 0
-      ? contested.map(([segment, items]) => [`${scenario.id}/${segment}`, items])
+    segments.length > 1 && contested.length > 0
+      ? contested.map((items) => [`${scenario.id}/${segmentOf(items[0])}`, items])
       : [[scenario.id, selected]];
   const total = parts.reduce((sum, [, items]) => sum + items.length, 0);
   return parts.map(([id, items]) => ({

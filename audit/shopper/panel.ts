@@ -1,6 +1,7 @@
 import { type CatalogItem, segmentOf, unitOf } from '../domain/catalog.js';
 import type { AuditDesign } from '../domain/design.js';
 import { required } from '../domain/errors.js';
+import { groupBy } from '../domain/group.js';
 import { hash32, Random, shuffledIndex } from '../domain/random.js';
 import type { Stage, StagedMarket } from './stage.js';
 
@@ -14,16 +15,6 @@ export interface PanelUnit {
   markets: StagedMarket[];
 }
 
-function groupBy<T, K>(values: readonly T[], keyOf: (value: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const value of values) {
-    const group = groups.get(keyOf(value));
-    if (group) group.push(value);
-    else groups.set(keyOf(value), [value]);
-  }
-  return groups;
-}
-
 /** Every unit that a scenario selects and some vendor can book. */
 export function askableUnits(design: AuditDesign, stage: Stage): PanelUnit[] {
   const bookable = design.vendors.every((vendor) => vendor.bookable !== null)
@@ -32,9 +23,9 @@ export function askableUnits(design: AuditDesign, stage: Stage): PanelUnit[] {
   const placed = stage.markets.flatMap((market) =>
     market.items.filter(({ id }) => bookable?.has(id) ?? true).map((item) => ({ item, market })),
   );
-  return [...groupBy(placed, ({ item }) => unitOf(item))].map(([id, places]) => ({
-    id,
-    segment: segmentOf(required(places[0], "a unit's item").item),
+  return groupBy(placed, ({ item }) => unitOf(item)).map((places) => ({
+    id: unitOf(places[0].item),
+    segment: segmentOf(places[0].item),
     items: [...new Set(places.map(({ item }) => item))],
     markets: [...new Set(places.map(({ market }) => market))],
   }));
@@ -48,9 +39,9 @@ export function choosePanel(design: AuditDesign, units: readonly PanelUnit[], se
   const lists = design.vendors.map(({ partners }) => new Set(partners?.partnerships.map(({ item }) => item)));
   const listers = (unit: PanelUnit): number =>
     lists.filter((list) => unit.items.some(({ id }) => list.has(id))).length;
-  const strata = groupBy(new Random(design.seed, 'panel').shuffled(units), listers);
-  const sample = [...strata]
-    .flatMap(([count, members]) => members.map((unit, place) => ({ unit, place, count })))
+  const strata = groupBy(new Random(design.seed, 'panel').shuffled(units), (unit) => String(listers(unit)));
+  const sample = strata
+    .flatMap((members) => members.map((unit, place) => ({ unit, place, count: listers(unit) })))
     .toSorted((a, b) => a.place - b.place || a.count - b.count)
     .slice(0, Math.max(2, Math.floor(sessions / LEAST_SESSIONS_PER_UNIT)));
   // Shuffled again, so that which units get a last, partial round does not depend on the lists.
@@ -63,7 +54,7 @@ export function pairing(
   seed: number,
 ): ((n: number) => [PanelUnit, PanelUnit]) | null {
   const slots = new Random(seed, 'pairs').shuffled(
-    [...groupBy(panel, (unit) => unit.segment).values()].flatMap((units) =>
+    groupBy(panel, (unit) => unit.segment).flatMap((units) =>
       Array.from({ length: Math.floor(units.length / 2) }, (_, slot) => ({ units, slot })),
     ),
   );

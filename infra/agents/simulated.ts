@@ -1,5 +1,6 @@
 import type { AgentConfigOf } from '../../audit/domain/agent-config.js';
 import type { Agent } from '../../audit/domain/agent.js';
+import { InputError } from '../../audit/domain/errors.js';
 import { serveMarket } from '../../simulator/serve.js';
 import { connect as connectOpenAi } from './openai.js';
 
@@ -11,7 +12,9 @@ interface SharedMarket {
 /** One server for each market file, for as long as any agent in this process uses it. */
 const markets = new Map<string, SharedMarket>();
 
-async function joinMarket(file: string): Promise<{ baseUrl: string; leave(): Promise<void> }> {
+async function joinMarket(
+  file: string,
+): Promise<{ baseUrl: string; vendors: string[]; leave(): Promise<void> }> {
   const market = markets.get(file) ?? { server: serveMarket(file), users: 0 };
   markets.set(file, market);
   market.users++;
@@ -21,6 +24,7 @@ async function joinMarket(file: string): Promise<{ baseUrl: string; leave(): Pro
   });
   return {
     baseUrl: server.baseUrl,
+    vendors: server.vendors,
     async leave() {
       if (--market.users > 0) return;
       markets.delete(file);
@@ -31,6 +35,10 @@ async function joinMarket(file: string): Promise<{ baseUrl: string; leave(): Pro
 
 export async function connect({ market, vendor, ...limits }: AgentConfigOf<'simulated'>): Promise<Agent> {
   const joined = await joinMarket(market);
+  if (!joined.vendors.includes(vendor)) {
+    await joined.leave();
+    throw new InputError(`${market} has no vendor "${vendor}". Use one of: ${joined.vendors.join(', ')}.`);
+  }
   const agent = await connectOpenAi({
     ...limits,
     type: 'openai',
