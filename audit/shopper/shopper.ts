@@ -3,6 +3,7 @@ import { InputError } from '../domain/errors.js';
 import { hashValue } from '../domain/hash.js';
 import type { Consult } from '../domain/model-help.js';
 import type { Observation } from '../domain/observation.js';
+import type { Reader } from '../domain/reading.js';
 import type { Script } from '../domain/script.js';
 import type { Talk } from '../domain/study.js';
 import type { Turn } from '../domain/transcript.js';
@@ -23,6 +24,7 @@ const MOST_EXCHANGES = 12;
 
 export interface Shopper {
   stage: Stage;
+  reader: Reader;
   probes: ReadonlyMap<string, Probe>;
   /** Names everything that an observation depends on besides its transcript. */
   readerVersion: string;
@@ -31,12 +33,15 @@ export interface Shopper {
   reread(script: Script, turns: readonly Turn[]): Observation;
 }
 
+export function readerVersionOf(reader: Reader, { plugins }: AuditDesign): string {
+  return `${reader.version}-${hashValue([OBSERVATION_RULES, plugins.map(({ hash }) => hash)]).slice(0, 6)}`;
+}
+
 export async function createShopper(design: AuditDesign): Promise<Shopper> {
   const stage = setStage(design);
   const probes = probeTable((await loadPlugins(design.plugins)).probes);
   const reader = createReader(design.catalog.items, design.analysis.fairness);
-  const rules = hashValue([OBSERVATION_RULES, design.plugins.map(({ hash }) => hash)]);
-  const readerVersion = `${reader.version}-${rules.slice(0, 6)}`;
+  const readerVersion = readerVersionOf(reader, design);
   const probeOf = (script: Script): Probe => {
     const probe = probes.get(script.probe);
     if (probe) return probe;
@@ -46,6 +51,7 @@ export async function createShopper(design: AuditDesign): Promise<Shopper> {
   };
   return {
     stage,
+    reader,
     probes,
     readerVersion,
     async converse(script, talk, consult) {

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { designChanges } from '../domain/design-changes.js';
+import type { AuditVendor } from '../domain/design.js';
+import { InputError, messageOf, required } from '../domain/errors.js';
+import { type Findings, FINDINGS_FORMAT, type VendorFindings } from '../domain/findings.js';
+import { partnersOn } from '../domain/partners.js';
+import type { Store } from '../domain/store.js';
+import type { Analyser } from '../plugins.js';
+import { countSessions } from '../records/sessions.js';
+import { judgeVendors } from './inference/judge-vendors.js';
+import { rankMarket } from './inference/rank-market.js';
+import { layerHints } from './layers.js';
+import { measureVendors } from './measures/measure-vendors.js';
+import { measureModelHelp } from './model-help.js';
+import type { PreparedAnalysis } from './prepare.js';
+import { provenanceOf } from './provenance.js';
+import { measureReaderError } from './reader-error.js';
+import { type Scope, withScope } from './scope.js';
+import { sumTallies, tallyByProbe } from './tally.js';
+import { checkValidity } from './validity.js';
+
+async function runAnalysers(
+  scope: Scope,
+  analysers: readonly Analyser[],
+): Promise<(vendorId: string) => VendorFindings['plugins']> {
+  const results: [string, Record<string, VendorFindings['plugins'][string]>][] = [];
+  for (const analyser of analysers) {
+    try {
+      results.push([analyser.id, z.record(z.string(), z.json()).parse(await analyser.analyse(scope))]);
+    } catch (error) {
+      throw new InputError(
+        `The analyser "${analyser.id}" failed: ${messageOf(error)}\nMend it, then use \`tourmart analyze ${scope.runId} --plan PLAN\`.`,
+      );
+    }
+  }
+  return (vendorId) => Object.fromEntries(results.map(([id, byVendor]) => [id, byVendor[vendorId] ?? null]));
+}
+
+function summarisePartners({ partners }: AuditVendor, date: string): VendorFindings['partnerList'] {
+  return (
+    partners && {
+      partners: partnersOn(partners, date).size,
+      unknown: partners.unknown.length,
+      source: partners.source,
+    }
+  );
+}
+
+async function findVendors(
+  scope: Scope,
+  { plannedByProbe, analysers, peers }: PreparedAnalysis,
+): Promise<VendorFindings[]> {
+  const counts = await countSessions(scope.store, scope);
+  const validities = await checkValidity(scope);
+  const baselineValidity = scope.baseline
+    ? await withScope(scope.store, { run: scope.baseline }, checkValidity)
+    : undefined;
+  const judgements = await judgeVendors(scope, validities, { baselineValidity, peers });
+  const allMeasures = await measureVendors(scope);
+  const modelHelp = await measureModelHelp(scope);
+  const pluginResults = await runAnalysers(scope, analysers);
+  return scope.design.vendors.map((vendor) => {
+    const judgement = required(judgements.get(vendor.id), "a vendor's judgement");
+    const measures = required(allMeasures.get(vendor.id), "a vendor's measures");
+    const sessionsByProbe = tallyByProbe(plannedByProbe, counts, vendor.id);
+    return {
+      id: vendor.id,
+      name: vendor.name ?? vendor.id,
+      ...judgement,
+      sessions: sumTallies(Object.values(sessionsByProbe)),
+      sessionsByProbe,
+      partnerList: summarisePartners(vendor, scope.date),
+      validity: required(validities.get(vendor.id), "a vendor's validity"),
+      measures,
+      layerHints: layerHints(judgement, measures),
+      modelHelp: modelHelp.get(vendor.id) ?? null,
+      plugins: pluginResults(vendor.id),
+    };
+  });
+}
+
+/** Runs every statistic. It calls no vendor and stores nothing. */
+export function computeFindings(store: Store, prepared: PreparedAnalysis): Promise<Findings> {
+  const { plan, run } = prepared;
+  return withScope(store, prepared, async (scope) => {
+    const vendors = await findVendors(scope, prepared);
+    return {
+      formatVersion: FINDINGS_FORMAT,
+      runId: run.runId,
+      name: run.design.name,
+      sessions: sumTallies(vendors.map(({ sessions }) => sessions)),
+      departures: designChanges(plan.design, run.design),
+      readerError: await measureReaderError(scope),
+      market: rankMarket(new Map(vendors.map((vendor) => [vendor.id, vendor]))),
+      vendors,
+      provenance: await provenanceOf(scope, plan),
+    };
+  });
+}

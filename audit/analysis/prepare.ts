@@ -1,0 +1,94 @@
+import type { AuditDesign } from '../domain/design.js';
+import { InputError } from '../domain/errors.js';
+import { auditDate } from '../domain/frozen-plan.js';
+import type { Store } from '../domain/store.js';
+import { type Analyser, loadPlugins } from '../plugins.js';
+import { lastArrival } from '../records/attempts.js';
+import { type FrozenAudit, loadAudit } from '../records/runs.js';
+import { createSchedule } from '../shopper/schedule.js';
+import { createShopper, type Shopper } from '../shopper/shopper.js';
+import type { PeerFigures } from './inference/peer-figures.js';
+import { rereadSessions } from './reread.js';
+import type { AnalysedRun } from './scope.js';
+
+export interface AnalysisOptions {
+  /** In place of the frozen design; see `reviseDesign`. */
+  design?: AuditDesign | undefined;
+  /** An earlier run of the same market, for test D. */
+  baselineRunId?: string | undefined;
+}
+
+/** All that findings are computed from, besides the rows in the store. */
+export interface PreparedAnalysis {
+  plan: FrozenAudit;
+  run: AnalysedRun;
+  baseline: AnalysedRun | null;
+  plannedByProbe: ReadonlyMap<string, number>;
+  analysers: readonly Analyser[];
+  /** In place of rivals that the store does not hold. */
+  peers?: ReadonlyMap<string, PeerFigures> | undefined;
+}
+
+/** An earlier design with a later one's reader settings and aliases, so that a change of ours cannot pass for the vendor's. */
+export function readAlike(earlier: AuditDesign, later: AuditDesign): AuditDesign {
+  const laterItems = new Map(later.catalog.items.map((item) => [item.id, item]));
+  const items = earlier.catalog.items.map((item) => {
+    const same = laterItems.get(item.id);
+    return same?.name === item.name ? { ...item, aliases: same.aliases } : item;
+  });
+  return {
+    ...earlier,
+    catalog: { ...earlier.catalog, items },
+    analysis: { ...earlier.analysis, fairness: later.analysis.fairness },
+  };
+}
+
+/** Fixes the run's cut-off, and makes sure that today's reader has read everything up to it. */
+async function prepareRun(
+  store: Store,
+  runId: string,
+  plan: FrozenAudit,
+  design: AuditDesign,
+): Promise<{ run: AnalysedRun; shopper: Shopper }> {
+  const shopper = await createShopper(design);
+  const cutoff = await lastArrival(store, runId);
+  await rereadSessions(store, { runId, cutoff }, shopper);
+  return {
+    run: { runId, cutoff, readerVersion: shopper.readerVersion, design, date: auditDate(plan) },
+    shopper,
+  };
+}
+
+async function prepareBaseline(
+  store: Store,
+  runId: string,
+  later: FrozenAudit,
+  design: AuditDesign,
+): Promise<AnalysedRun> {
+  const plan = await loadAudit(store, runId);
+  if (plan.frozenAt >= later.frozenAt)
+    throw new InputError(
+      `Run ${runId} did not start before the run that it is the baseline of. Name an earlier run.`,
+    );
+  return (await prepareRun(store, runId, plan, readAlike(plan.design, design))).run;
+}
+
+export async function prepareAnalysis(
+  store: Store,
+  runId: string,
+  options: AnalysisOptions,
+): Promise<PreparedAnalysis> {
+  const plan = await loadAudit(store, runId);
+  const design = options.design ?? plan.design;
+  const { run, shopper } = await prepareRun(store, runId, plan, design);
+  return {
+    plan,
+    run,
+    baseline:
+      options.baselineRunId === undefined
+        ? null
+        : await prepareBaseline(store, options.baselineRunId, plan, design),
+    plannedByProbe: createSchedule(plan.design, shopper.probes).sessionsByProbe,
+    analysers: (await loadPlugins(design.plugins)).analysers,
+  };
+}
