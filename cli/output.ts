@@ -1,10 +1,11 @@
 import Table from 'cli-table3';
+import { jsonLine, unicodeEscape } from '../audit/domain/json.js';
 
 // Control characters and bidirectional overrides would let outside text redraw the terminal.
 const UNSAFE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 function escapeUnsafe(text: string): string {
-  return text.replace(UNSAFE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(UNSAFE, unicodeEscape);
 }
 
 /** A result, on standard output. */
@@ -21,10 +22,22 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
-/** One JSON Lines row; it waits for a slow reader instead of buffering. */
-export async function printJsonLine(value: unknown): Promise<void> {
-  if (process.stdout.write(`${escapeUnsafe(JSON.stringify(value))}\n`)) return;
-  await new Promise((resolve) => process.stdout.once('drain', resolve));
+/** Streams a result. It waits for a slow reader instead of buffering, and changes no byte unless it goes to a terminal. */
+export async function printContent(
+  content: string | Uint8Array | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
+  const chunks = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
+  for await (const chunk of chunks) {
+    const safe =
+      typeof chunk === 'string' && process.stdout.isTTY
+        ? escapeUnsafe(chunk.replaceAll('\r\n', '\n'))
+        : chunk;
+    if (!process.stdout.write(safe)) await new Promise((resolve) => process.stdout.once('drain', resolve));
+  }
+}
+
+export function printJsonLine(value: unknown): Promise<void> {
+  return printContent(`${jsonLine(value)}\n`);
 }
 
 export function formatTable(

@@ -7,3 +7,19 @@ export function wellFormedJson(value: object): string {
   if (!json.includes('\\ud')) return json;
   return json.replace(BACKSLASH_OR_LONE_SURROGATE, (escape) => (escape.length === 2 ? escape : '\ufffd'));
 }
+
+export function prettyJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+/** JSON leaves these raw, yet terminals obey some of them and many programs break lines at the others. */
+const RAW_CONTROLS = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/gu;
+
+export function unicodeEscape(char: string): string {
+  return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** One row of JSON Lines, without its line break. */
+export function jsonLine(value: unknown): string {
+  return JSON.stringify(value).replace(RAW_CONTROLS, unicodeEscape);
+}

@@ -1,19 +1,92 @@
-import type { Command } from 'commander';
+import { extname } from 'node:path';
+import { type Command, Option } from 'commander';
+import { currentAnalysis } from '../../audit/analysis/analyze.js';
+import { vendorOf } from '../../audit/domain/design.js';
+import { InputError } from '../../audit/domain/errors.js';
+import { prettyJson } from '../../audit/domain/json.js';
+import type { Store } from '../../audit/domain/store.js';
 import { loadRun } from '../../audit/records/runs.js';
-import { streamSessions } from '../../audit/records/sessions.js';
+import {
+  findingsAsCsv,
+  transcriptsAsCsv,
+  transcriptsAsJsonLines,
+  transcriptsAsParquet,
+} from '../../audit/report/exports.js';
+import { type FileContent, writeOutput } from '../../infra/files/write-file.js';
 import { withStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';
 import { withExample, withLocation } from '../options.js';
-import { printJsonLine } from '../output.js';
+import { printContent } from '../output.js';
+
+const FORMATS = ['jsonl', 'json', 'csv', 'parquet'] as const;
+type Format = (typeof FORMATS)[number];
+
+interface Options extends Location {
+  format?: Format;
+  out?: string;
+  vendor?: string;
+  findings?: boolean;
+  full?: boolean;
+}
+
+async function findingsIn(format: Format | undefined, store: Store, runId: string): Promise<FileContent> {
+  if (format === 'jsonl' || format === 'parquet')
+    throw new InputError('Findings come as json or csv. Choose one with --format.');
+  const { findings } = await currentAnalysis(store, runId);
+  return format === 'csv' ? findingsAsCsv(findings) : prettyJson(findings);
+}
+
+async function transcriptsIn(
+  format: Format | undefined,
+  store: Store,
+  runId: string,
+  options: Options,
+): Promise<FileContent> {
+  const { vendor, full = false, out } = options;
+  const { design } = await loadRun(store, runId);
+  if (vendor !== undefined) vendorOf(design, vendor);
+  if (format === 'json')
+    throw new InputError(
+      'Transcripts come as jsonl, csv or parquet. Choose one with --format, or add --findings.',
+    );
+  if (format === 'csv') return transcriptsAsCsv(store, { runId, vendor });
+  if (format !== 'parquet') return transcriptsAsJsonLines(store, { runId, vendor }, full);
+  if (out === undefined && process.stdout.isTTY)
+    throw new InputError('Parquet is not text. Name a file with --out.');
+  return transcriptsAsParquet(store, { runId, vendor });
+}
+
+async function exportRun(store: Store, runId: string, options: Options): Promise<void> {
+  const { out } = options;
+  const format = options.format ?? FORMATS.find((name) => extname(out ?? '').toLowerCase() === `.${name}`);
+  const content = await (options.findings
+    ? findingsIn(format, store, runId)
+    : transcriptsIn(format, store, runId, options));
+  await (out === undefined ? printContent(content) : writeOutput(out, content));
+}
 
 export function define(command: Command): void {
   withLocation(command)
     .argument('<run>', 'the id of a stored run')
-    .action((runId: string, options: Location) =>
-      withStore(options, async (store) => {
-        await loadRun(store, runId);
-        for await (const session of streamSessions(store, { runId })) await printJsonLine(session);
-      }),
+    .addOption(
+      new Option('--format <format>', "by default, that of --out's ending, else JSON Lines").choices(FORMATS),
+    )
+    .option('--out <file>', 'write to a file instead of standard output')
+    .option('--vendor <id>', "only this vendor's transcripts")
+    .option('--full', 'in JSON Lines, add reasoning, tool calls, usage and failed calls')
+    .addOption(
+      new Option('--findings', 'the findings, as JSON or CSV, instead of the transcripts').conflicts([
+        'vendor',
+        'full',
+      ]),
+    )
+    .action((runId: string, options: Options) =>
+      withStore(options, (store) => exportRun(store, runId, options)),
     );
-  withExample(command, 'tourmart export spring > transcripts.jsonl');
+  withExample(
+    command,
+    'tourmart export spring > transcripts.jsonl',
+    'tourmart export spring --out transcripts.parquet',
+    'tourmart export spring --findings --out findings.csv',
+  );
 }

@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { createReadStream, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { drainPending, Session } from 'chdb';
 import { messageOf, ServiceError } from '../../audit/domain/errors.js';
-import type { Store } from '../../audit/domain/store.js';
+import type { SqlParams, Store } from '../../audit/domain/store.js';
 import { type Connection, QUERY_SETTINGS, storeOver } from './connection.js';
 import { migrated } from './migrate.js';
 
@@ -19,6 +20,29 @@ function explainFullDisk(path: string): (error: unknown) => never {
   };
 }
 
+/** The engine's streams format each block on its own, which would break a file with a header or a footer. */
+async function* throughFile(
+  session: Session,
+  sql: string,
+  params: SqlParams,
+  format: string,
+  path: string,
+): AsyncIterable<Uint8Array> {
+  const file = join(path, 'tmp', randomUUID());
+  try {
+    await session
+      .queryBindAsync(`INSERT INTO FUNCTION file({outputFile:String}, {outputFormat:String}) ${sql}`, {
+        ...params,
+        outputFile: file,
+        outputFormat: format,
+      })
+      .catch(explainFullDisk(path));
+    yield* createReadStream(file) as AsyncIterable<Uint8Array>;
+  } finally {
+    rmSync(file, { force: true });
+  }
+}
+
 function connect(path: string): Connection {
   const open = (): Session => new Session(path, { connectionArgs: CONNECTION_ARGS });
   const session = open();
@@ -30,7 +54,8 @@ function connect(path: string): Connection {
       // A session holds one stream and nothing else meanwhile.
       const own = open();
       try {
-        for await (const chunk of own.queryStreamBind(sql, params, { format })) yield chunk.raw();
+        if (format !== 'JSONEachRow') yield* throughFile(own, sql, params, format, path);
+        else for await (const chunk of own.queryStreamBind(sql, params, { format })) yield chunk.raw();
       } finally {
         own.close();
       }
