@@ -72,15 +72,19 @@ function describeFindings(findings: Findings): string {
   return [`${findings.name} (run ${findings.runId})`, ...departures, table, ...reasons].join('\n');
 }
 
-/** Prints findings, and sets the exit status by whether sessions are still pending. */
-export function showFindings(findings: Findings, { json }: { json?: boolean }): void {
-  if (json) printJson(findings);
-  else print(describeFindings(findings));
+/** Says so, and sets the exit status, when sessions are still pending. */
+export function noteIfUnfinished(findings: Findings): void {
   if (findings.sessions.pending === 0) return;
   tell(
     `${findings.sessions.pending} sessions are still pending, so these findings are partial. To go on, run the plan again with --run-id ${findings.runId}.`,
   );
   process.exitCode = ExitStatus.unfinished;
+}
+
+export function showFindings(findings: Findings, { json }: { json?: boolean }): void {
+  if (json) printJson(findings);
+  else print(describeFindings(findings));
+  noteIfUnfinished(findings);
 }
 
 export async function finishAudit(

@@ -1,0 +1,50 @@
+import { createPrivateKey, createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
+import { InputError } from '../../audit/domain/errors.js';
+import { sha256 } from '../../audit/domain/hash.js';
+import type { Signature, Verification } from '../../audit/pack/format.js';
+import { readBytes } from '../files/bytes.js';
+
+const LARGEST_KEY_BYTES = 65_536;
+
+const HOW_TO_MAKE = {
+  private: 'openssl genpkey -algorithm ed25519 -out auditor.key',
+  public: 'openssl pkey -in auditor.key -pubout -out auditor.pub',
+};
+
+function parseKey(pem: string | Buffer, half: keyof typeof HOW_TO_MAKE): KeyObject | null {
+  try {
+    const key = half === 'private' ? createPrivateKey(pem) : createPublicKey(pem);
+    return key.asymmetricKeyType === 'ed25519' ? key : null;
+  } catch {
+    return null;
+  }
+}
+
+export async function readKey(path: string, half: keyof typeof HOW_TO_MAKE): Promise<KeyObject> {
+  const key = parseKey(await readBytes(path, LARGEST_KEY_BYTES), half);
+  if (key) return key;
+  throw new InputError(
+    `${path} is not an unencrypted Ed25519 ${half} key in PEM form. Make one with: ${HOW_TO_MAKE[half]}`,
+  );
+}
+
+export function signManifest(manifest: string, key: KeyObject): Signature {
+  return {
+    algorithm: 'ed25519',
+    publicKey: createPublicKey(key).export({ type: 'spki', format: 'pem' }).toString(),
+    signature: sign(null, Buffer.from(manifest), key).toString('base64'),
+  };
+}
+
+export function checkSignature(
+  manifest: Buffer,
+  signed: Signature,
+  trustedKey: KeyObject | null,
+): NonNullable<Verification['signature']> {
+  const key = parseKey(signed.publicKey, 'public');
+  return {
+    valid: key !== null && verify(null, manifest, key, Buffer.from(signed.signature, 'base64')),
+    keyFingerprint: sha256(key?.export({ type: 'spki', format: 'der' }) ?? signed.publicKey),
+    trusted: key !== null && trustedKey !== null && trustedKey.equals(key),
+  };
+}

@@ -1,0 +1,68 @@
+import type { KeyObject } from 'node:crypto';
+import { readdir, rename, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { InputError, required } from '../../audit/domain/errors.js';
+import type { Findings } from '../../audit/domain/findings.js';
+import { prettyJson } from '../../audit/domain/json.js';
+import { VERSION } from '../../audit/domain/package.js';
+import type { Store } from '../../audit/domain/store.js';
+import { saveContents } from '../../audit/pack/contents.js';
+import { type Manifest, PACK_FILES, PACK_FORMAT } from '../../audit/pack/format.js';
+import { writeOutput } from '../files/write-file.js';
+import { PackFolder } from './pack-folder.js';
+import { signManifest } from './signature.js';
+
+export interface PackOptions {
+  out: string;
+  vendor: string | null;
+  signingKey: KeyObject | null;
+}
+
+async function fill(
+  store: Store,
+  runId: string,
+  folder: string,
+  { vendor, signingKey }: PackOptions,
+): Promise<Findings> {
+  const findings = await saveContents(store, runId, vendor, (path, content) =>
+    writeOutput(join(folder, path), content),
+  );
+  const [engine] = await store.query('SELECT version() AS version', {}, z.object({ version: z.string() }));
+  const manifest = prettyJson({
+    formatVersion: PACK_FORMAT,
+    runId,
+    vendor,
+    createdAt: new Date().toISOString(),
+    versions: {
+      tourmart: VERSION,
+      reader: findings.provenance.readerVersion,
+      clickhouse: required(engine, "ClickHouse's version").version,
+      node: process.versions.node,
+    },
+    files: await (await PackFolder.open(folder)).hashes(),
+  } satisfies Manifest);
+  await writeOutput(join(folder, PACK_FILES.manifest), manifest);
+  if (signingKey)
+    await writeOutput(join(folder, PACK_FILES.signature), prettyJson(signManifest(manifest, signingKey)));
+  return findings;
+}
+
+/** The folder appears whole or not at all, and never replaces anything. */
+export async function writePack(store: Store, runId: string, options: PackOptions): Promise<Findings> {
+  const out = resolve(options.out);
+  const taken = await readdir(out).then(
+    (entries) => entries.length > 0,
+    (error: NodeJS.ErrnoException) => error.code !== 'ENOENT',
+  );
+  if (taken)
+    throw new InputError(`${options.out} exists and is not an empty folder. Choose another with --out.`);
+  const draft = `${out}.${process.pid}.part`;
+  try {
+    const findings = await fill(store, runId, draft, options);
+    await rename(draft, out);
+    return findings;
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
+}
