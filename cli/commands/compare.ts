@@ -1,0 +1,72 @@
+import { type Command, Option } from 'commander';
+import { compareRuns } from '../../audit/compare/compare-runs.js';
+import type { Comparison } from '../../audit/compare/comparison.js';
+import { clearChanges, contractNews } from '../../audit/compare/wording.js';
+import { Language } from '../../audit/domain/script.js';
+import { createLocale } from '../../audit/report/locale.js';
+import { writeOutput } from '../../infra/files/write-file.js';
+import { withStore } from '../../runtime/open.js';
+import type { Location } from '../../runtime/runtime.js';
+import { ExitStatus } from '../exit-status.js';
+import { withExample, withLocation } from '../options.js';
+import { formatTable, print, printJson, tell } from '../output.js';
+
+interface Options extends Location {
+  out?: string;
+  language: Language;
+  json?: boolean;
+}
+
+function describe({ runs, vendors }: Comparison): string {
+  const locale = createLocale('en');
+  const runRows = runs.map(({ runId, frozenAt, readerVersion, planChanges }) => [
+    runId,
+    frozenAt.slice(0, 10),
+    readerVersion,
+    planChanges.join('\n') || '–',
+  ]);
+  const vendorRows = vendors.flatMap(({ id, audits }) =>
+    audits.map((audit, at) => [
+      at === 0 ? id : '',
+      audit.runId,
+      audit.verdict,
+      locale.percent(audit.partnerPicks.share),
+      contractNews(locale, audit).join('\n'),
+      clearChanges(locale, audit).join('\n'),
+    ]),
+  );
+  return [
+    formatTable(['run', 'started', 'reader', 'plan changed in'], runRows),
+    formatTable(
+      ['vendor', 'run', 'verdict', 'partner picks', 'contracts', 'change in effects (95% interval)'],
+      vendorRows,
+    ),
+  ].join('\n');
+}
+
+async function compare(runIds: string[], options: Options): Promise<void> {
+  const comparison = await withStore(options, (store) => compareRuns(store, runIds));
+  if (options.json) printJson(comparison);
+  else print(describe(comparison));
+  if (options.out !== undefined) {
+    const { renderComparison } = await import('../../audit/compare/render-comparison.js');
+    await writeOutput(options.out, renderComparison(comparison, options.language));
+    tell(`Wrote ${options.out}`);
+  }
+  for (const { runId } of comparison.runs.filter(({ sessions }) => sessions.pending > 0)) {
+    tell(`Run ${runId} still has pending sessions, so its figures are partial.`);
+    process.exitCode = ExitStatus.unfinished;
+  }
+}
+
+export function define(command: Command): void {
+  withLocation(command)
+    .argument('<runs...>', 'two or more audits of one market, in any order')
+    .option('--out <file>', 'also write the comparison as HTML')
+    .addOption(
+      new Option('--language <language>', "the HTML's language").choices(Language.options).default('en'),
+    )
+    .option('--json', 'print JSON')
+    .action(compare);
+  withExample(command, 'tourmart compare spring summer --out trends.html');
+}
