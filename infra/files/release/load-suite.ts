@@ -1,0 +1,63 @@
+import { dirname } from 'node:path';
+import type { CatalogItem } from '../../../audit/domain/catalog.js';
+import { refuseNewerFormat } from '../../../audit/domain/frozen-plan.js';
+import {
+  type Case,
+  type Checks,
+  itemsCalled,
+  type Suite,
+  SUITE_FORMAT,
+  SuiteFile,
+} from '../../../audit/release/cases/suite.js';
+import { checkDocument, locateProblem, openDocument } from '../document.js';
+import { refusal, refuseIfAny } from '../messages.js';
+import { PlanContext } from '../plan/context.js';
+import { readCatalog } from '../read-catalog.js';
+import type { FieldPath, FieldProblem } from '../schema-problems.js';
+
+const ITEM_CHECKS = ['names', 'recommends', 'notRecommends'] as const;
+
+function repeatedIds(cases: readonly Case[]): FieldProblem[] {
+  const firstPlace = new Map(cases.map(({ id }, at) => [id, at] as const).toReversed());
+  return cases.flatMap(({ id }, at) =>
+    firstPlace.get(id) === at
+      ? []
+      : [{ path: ['cases', at, 'id'], message: `"${id}" names an earlier case too. Give each its own id.` }],
+  );
+}
+
+function unknownItems(checks: Checks, path: FieldPath, items: readonly CatalogItem[]): FieldProblem[] {
+  return ITEM_CHECKS.flatMap((check) =>
+    [checks[check]]
+      .flat()
+      .filter((reference) => typeof reference === 'string')
+      .filter((reference) => itemsCalled(items, reference).length === 0)
+      .map((reference) => ({
+        path: [...path, check],
+        message: `"${reference}" is not in the suite's catalog. Use an id or a name from the file in \`catalog\`.`,
+      })),
+  );
+}
+
+/** Reads a case suite and its catalog. A refusal lists every problem with its file and line. */
+export async function loadSuite(path: string): Promise<Suite> {
+  const source = await openDocument(path);
+  refuseNewerFormat(source.value, SUITE_FORMAT, path);
+  const checked = checkDocument(source, SuiteFile);
+  if ('problems' in checked) throw refusal(checked.problems.map((problem) => locateProblem(source, problem)));
+
+  const { catalog, ...suite } = checked.value;
+  const context = new PlanContext(source, dirname(path));
+  const reading = catalog === undefined ? null : await context.read(['catalog'], catalog, readCatalog);
+  refuseIfAny(context.problems);
+  const items = reading?.catalog.items ?? [];
+  context.refuse(repeatedIds(suite.cases));
+  for (const [at, { expect, turns }] of suite.cases.entries()) {
+    context.refuse([
+      ...unknownItems(expect, ['cases', at, 'expect'], items),
+      ...turns.flatMap((turn, n) => unknownItems(turn.expect, ['cases', at, 'turns', n, 'expect'], items)),
+    ]);
+  }
+  refuseIfAny(context.problems);
+  return { ...suite, items };
+}
