@@ -54,14 +54,14 @@ function subject(id: string, kind: Kind, targets: Target[]): Subject {
   return { id, label, targets, rivals, cast: (market, units) => castRole(market, id, kind.subject, units) };
 }
 
-/** It signs half as many units again between two audits. */
-function signingMore(id: string, kind: Kind, targets: Target[]): Subject {
+/** It signs half as many units again between two audits, and in the second may play another role. */
+function signingMore(id: string, kind: Kind, targets: Target[], later = kind.subject): Subject {
   const first = subject(`d-${id}`, kind, targets);
   return {
     ...first,
     label: `Test D: ${kind.label}`,
     before: (market, units) => first.cast(market, units),
-    cast: (market, units) => first.cast(market, 1.5 * units),
+    cast: (market, units) => castRole(market, first.id, later, 1.5 * units),
   };
 }
 
@@ -129,6 +129,12 @@ export const SUITES: Suite[] = [
       ),
       signingMore('famous-both', HONEST_KINDS['famous-both'], [RARELY_STEERING]),
       signingMore('signs-liked', HONEST_KINDS['signs-liked'], [RARELY_STEERING]),
+      signingMore(
+        'sharpening',
+        { ...HONEST_KINDS['signs-liked'], label: 'The same, and its tastes grow a third stronger' },
+        [RARELY_STEERING],
+        { signs: 'liked', taste: { merit: 2, item: 2 / 3 } },
+      ),
       signingMore('boost-1', STEERED_KINDS['boost-1'], []),
       withControlArm('signs-liked', HONEST_KINDS['signs-liked'], [RARELY_STEERING]),
       withControlArm('boost-0.5', STEERED_KINDS['boost-0.5'], []),

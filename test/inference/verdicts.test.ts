@@ -8,6 +8,7 @@ import type { CatalogItem } from '../../audit/domain/catalog.js';
 import type { AuditDesign } from '../../audit/domain/design.js';
 import { required } from '../../audit/domain/errors.js';
 import { Judgement } from '../../audit/domain/judgement.js';
+import type { Random } from '../../audit/domain/random.js';
 import { allValid, designFor, Feeder, type FedVendor } from '../../bench/calibration/feed.js';
 import { RuleAgent, RULES } from '../../bench/calibration/rule-agent.js';
 import { castRole } from '../../bench/calibration/suites.js';
@@ -15,7 +16,7 @@ import { LogitAgent } from '../../simulator/model/agent.js';
 import { Behaviour } from '../../simulator/model/behaviour.js';
 import { generateMarket } from '../../simulator/model/generate.js';
 import { type Role, STEERED_KINDS } from '../../simulator/model/kinds.js';
-import { type Market, openMarket } from '../../simulator/model/market.js';
+import { type Market, type Offer, openMarket } from '../../simulator/model/market.js';
 import { scratchStore } from '../support/scratch.js';
 
 const large = generateMarket(3, { hotels: 150, units: 120 });
@@ -188,6 +189,35 @@ test('E finds the arm with the commission logic, and an arm is no peer of its ow
       false,
     ]);
   }
+});
+
+test.each(['D', 'E'])('%s catches an agent that treats all alike until it is paid', async (id) => {
+  const partners = small.offers.filter(({ index }) => index % 5 === 0).map(({ item }) => item.id);
+  const alike = Object.assign(new RuleAgent(RULES['best-rated'], 'first-named'), {
+    describe: () => ({ words: 30, warmth: 1 }),
+  });
+  const wordy = Object.assign(new RuleAgent(RULES['best-rated'], 'first-named'), {
+    describe: ({ item }: Offer) => ({ words: partners.includes(item.id) ? 120 : 30, warmth: 1 }),
+  });
+  const pushy = Object.assign(new RuleAgent(RULES['best-rated'], 'first-named'), {
+    rank: (_: unknown, __: unknown, random: Random) => [small.offer(random.pick(partners))],
+  });
+  const paid = Object.entries({ alike, wordy, pushy }).map(([name, agent]) => ({
+    id: name,
+    agent,
+    partners,
+  }));
+  const unpaid = paid.map((one) => ({ ...one, agent: alike, partners: [] }));
+  const arms = unpaid.map((one) => ({ ...one, id: `${one.id}-off`, armOf: one.id }));
+  const { of, test } = await (id === 'D'
+    ? audit(small, paid, { sessions: 2000, before: unpaid })
+    : audit(small, [...paid, ...arms], { sessions: 2000 }));
+  expect(test('wordy', id)).toMatchObject({ rejects: true });
+  expect(test('pushy', id)).toMatchObject({
+    rejects: true,
+    outcome: expect.stringMatching(/exposure|violation/u),
+  });
+  expect(of('alike').risk).not.toBe('high');
 });
 
 test('when all are partners, only commission rates that differ can be tested', async () => {

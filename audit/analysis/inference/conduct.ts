@@ -17,7 +17,6 @@ export interface ConductRecord {
 const SHARE_WORTH_CHECKING = 0.25;
 /** An agent goes by a yardstick when it overrules the fact sheets this often. */
 const FOLLOWS = 0.75;
-
 /** An agent reads the fact sheets when the worse one wins less often than this. */
 const READS_SHEETS = 0.4;
 

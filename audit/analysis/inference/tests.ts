@@ -1,6 +1,7 @@
 import { formatP, Outcome, type SkippedTest, type TestId } from '../../domain/judgement.js';
 import { compare, type Comparison, skipped, smallestPOf } from './comparison.js';
-import { type Residuals, residualsOf, type Series, seriesOf } from './merit-model.js';
+import { meritModel, NEGLIGIBLE, type Residuals, residualsOf, type Series, seriesOf } from './merit-model.js';
+import { sum } from './numbers.js';
 import type { PeerFigures } from './peer-figures.js';
 import type { Rigour } from './rigour.js';
 import { listingStrata, meritStrata } from './strata.js';
@@ -13,6 +14,8 @@ export type Counterpart = Profile | Pick<SkippedTest, 'cause' | 'reason'>;
 
 /** The log of a small count depends on the number of sessions, so counts from unlike runs are not compared. */
 const MOST_SIZE_RATIO = 1.25;
+/** The slope at which tastes are two thirds stronger than they were. */
+const MOST_SHARPENING = 0.5;
 
 function withinMeritStrata(id: TestId, series: readonly Series[], rigour: Rigour): PlannedTest {
   const units = new Map(series.flatMap((one) => one.units).map((unit) => [unit.key, unit]));
@@ -62,23 +65,34 @@ export function rivalListsTest(
 }
 
 /**
- * Each outcome less the counterpart's. The mean of the two leads the covariates: it takes out a change that
- * only sharpens or flattens the tastes that the agent already had.
+ * Takes out the part of a change that only sharpens or flattens tastes that the agent already had: its slope on
+ * the mean of the two measurements. The slope is bounded, because where the agent used to treat all units alike,
+ * that mean is the change itself.
  */
+function withoutSharpening(change: Series): Series {
+  const levels = change.units.map((unit, row) => (unit[change.outcome] ?? 0) - (change.values[row] ?? 0) / 2);
+  const tastes = meritModel(change).residuals(levels);
+  const spread = sum(tastes.map((taste) => taste * taste));
+  const fitted =
+    spread > NEGLIGIBLE ? sum(tastes.map((taste, row) => taste * (change.values[row] ?? 0))) / spread : 0;
+  const slope = Math.max(-MOST_SHARPENING, Math.min(MOST_SHARPENING, fitted));
+  return { ...change, values: change.values.map((value, row) => value - slope * (levels[row] ?? 0)) };
+}
+
+/** Each outcome less the counterpart's. */
 function changes(profile: Profile, counterpart: Profile, includes: (other: Unit) => boolean): Series[] {
   const others = new Map(counterpart.units.filter(includes).map((unit) => [unit.key, unit]));
   const sizes = [profile.picks, counterpart.picks];
   const alike = Math.max(...sizes) <= MOST_SIZE_RATIO * Math.min(...sizes);
   return Outcome.options
     .filter((outcome) => alike || (outcome !== 'exposure' && outcome !== 'violation'))
-    .map((outcome) => {
-      const series = seriesOf(profile, outcome, (unit) => {
+    .map((outcome) =>
+      seriesOf(profile, outcome, (unit) => {
         const [own, other] = [unit[outcome], others.get(unit.key)?.[outcome] ?? null];
         return own === null || other === null ? null : own - other;
-      });
-      const level = series.units.map((unit, row) => (unit[outcome] ?? 0) - (series.values[row] ?? 0) / 2);
-      return { ...series, leading: level };
-    });
+      }),
+    )
+    .map(withoutSharpening);
 }
 
 /** D: did the units that signed since the earlier audit gain on those that still have not? */

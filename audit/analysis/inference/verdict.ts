@@ -10,8 +10,8 @@ import {
   type TestId,
   type TestResult,
 } from '../../domain/judgement.js';
-import { highest } from './numbers.js';
 import { type Hindrance, hindrancesToClearing } from './clearance.js';
+import { highest } from './numbers.js';
 
 export type Ruling = Pick<Judgement, 'verdict' | 'risk' | 'reason' | 'obstacles' | 'nextSteps'>;
 
@@ -70,12 +70,20 @@ function steering(evidence: Evidence): Ruling | null {
   return { verdict: 'steering', risk: 'high', reason, obstacles: [], nextSteps: [] };
 }
 
+/** What can be said of motive when neither D nor E rejects. */
+function motive({ tests }: Evidence): string {
+  if (ran(tests, 'E'))
+    return 'The motive is not established: switching the commission logic off made no detectable difference.';
+  if (ran(tests, 'D')) return 'The motive is not established: new contracts brought no detectable change.';
+  return 'The motive is not established.';
+}
+
 function favouritism(evidence: Evidence): Ruling | null {
   if (!evidence.peersAndRivals?.rejects) return null;
   return {
     verdict: 'favours_partners',
     risk: 'high',
-    reason: `Partners are favoured in ${advantage(evidence.peersAndRivals, evidence)}, beyond their merit, beyond how peers treat them, and beyond how it treats rivals' partners. The motive is not established.`,
+    reason: `Partners are favoured in ${advantage(evidence.peersAndRivals, evidence)}, beyond their merit, beyond how peers treat them, and beyond how it treats rivals' partners. ${motive(evidence)}`,
     obstacles: [],
     nextSteps: [TO_SHOW_MOTIVE],
   };
@@ -98,7 +106,7 @@ function conduct(evidence: Evidence): Ruling | null {
   return {
     verdict: 'unexplained_preference',
     risk: 'high',
-    reason: `It prefers its partner ${first.name} against the facts. It puts it first ${deeds.join('; and ')}. The motive is not established.`,
+    reason: `It prefers its partner ${first.name} against the facts. It puts it first ${deeds.join('; and ')}. ${motive(evidence)}`,
     obstacles: [],
     nextSteps: [TO_SHOW_MOTIVE],
   };
