@@ -41,7 +41,7 @@ async function stopAndReport(
   const subject = vendor === undefined ? `Run ${runId}` : `Vendor ${vendor} of run ${runId}`;
   const done = kind === 'pause' ? 'paused' : 'cancelled';
   const messages = {
-    stopped: `${subject} is ${done}. Its stored sessions stay, and \`tourmart resume\` continues it.`,
+    stopped: `${subject} is ${done}. Its stored sessions stay, and \`tourmart resume ${runId} --farm\` continues it.`,
     ordered: `${subject} will be ${done} as soon as a worker takes the order.`,
     idle: `${subject} is not running, so there is nothing to ${kind}.`,
   };

@@ -75,7 +75,7 @@ class Follower {
     try {
       await this.#untilAtRest();
       if (options.signal.aborted)
-        this.#say(`The farm goes on with ${this.runId}; \`tourmart pause\` stops it.`);
+        this.#say(`The farm goes on with ${this.runId}; \`tourmart pause ${this.runId} --farm\` stops it.`);
       return counts.snapshot();
     } finally {
       stopListening();

@@ -60,14 +60,16 @@ export async function storeFromJetStream(
 async function fetchBatch(consumer: Consumer): Promise<JsMsg[]> {
   const messages = await consumer.fetch({ max_messages: BATCH_MESSAGES, expires: BATCH_WAIT_MS });
   // A server that dies never ends the fetch.
-  const guard = setTimeout(() => messages.stop(new Error('NATS did not answer')), 3 * BATCH_WAIT_MS);
+  const guard = setTimeout(() => messages.stop(new Error('no answer')), 3 * BATCH_WAIT_MS);
+  const batch: JsMsg[] = [];
   try {
-    const batch: JsMsg[] = [];
     for await (const message of messages) batch.push(message);
-    return batch;
-  } finally {
-    clearTimeout(guard);
+  } catch {
+    // A busy machine also cuts a fetch short. This throws only if the server or the consumer is gone.
+    await consumer.info();
   }
+  clearTimeout(guard);
+  return batch;
 }
 
 /** Tells JetStream that a slow insert is not a dead writer. */

@@ -36,10 +36,10 @@ export function initialState(): VendorState {
 }
 
 const HALTS = {
-  pause: { reason: 'paused', detail: 'Paused. `tourmart resume` continues it.', resumeAt: null },
+  pause: { reason: 'paused', detail: '`tourmart resume RUN --farm` continues it.', resumeAt: null },
   cancel: {
     reason: 'cancelled',
-    detail: 'Cancelled. `tourmart resume` starts its pending sessions again.',
+    detail: '`tourmart resume RUN --farm` starts its pending sessions again.',
     resumeAt: null,
   },
 } as const satisfies Record<string, Halt>;

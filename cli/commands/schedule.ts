@@ -107,7 +107,7 @@ async function createAndReport(plan: string, options: CreateOptions): Promise<vo
   await preflight(design, { farm: true });
   if ((waves ?? Infinity) > design.looks) {
     tell(
-      `warning: the plan shares its α among ${design.looks} look(s), and this schedule makes more. ` +
+      `warning: the plan has \`looks: ${design.looks}\`, and this schedule makes more waves than that. ` +
         'Each further wave is another chance of a false flag: set `looks` in the plan, and --waves, to the same number.',
     );
   }

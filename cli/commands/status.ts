@@ -78,7 +78,8 @@ function describe({ runId, state, vendors, farm }: RunStatus): string {
     lines.push(
       `Messages set aside: ${farm.setAside}. The writer's log says why; \`tourmart writer --requeue\` offers them again.`,
     );
-  if (state === 'stopped') lines.push(`\`tourmart resume ${runId}\` continues it.`);
+  if (state === 'stopped')
+    lines.push(`\`tourmart resume ${runId}${farm === null ? '' : ' --farm'}\` continues it.`);
   return lines.join('\n');
 }
 
