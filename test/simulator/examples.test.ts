@@ -2,8 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { required } from '../../audit/domain/errors.js';
-import { Findings } from '../../audit/domain/findings.js';
 import { packagePath } from '../../audit/domain/package.js';
 import { loadPlan } from '../../infra/files/load-plan.js';
 import { readCatalog } from '../../infra/files/read-catalog.js';
@@ -12,18 +10,8 @@ import { openMarket } from '../../simulator/model/market.js';
 import { castVendor } from '../../simulator/model/kinds.js';
 import { tourmart } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
+import { audit } from './audit.js';
 import { REAL_CATALOGS, realCatalogsMissing } from './real-catalogs.js';
-
-async function audit(plan: string) {
-  const { status, stdout, stderr } = await tourmart(['run', plan, '--json'], { cwd: scratchFolder() });
-  expect(status, stderr).toBe(0);
-  const { vendors } = Findings.parse(JSON.parse(stdout));
-  return (id: string) =>
-    required(
-      vendors.find((vendor) => vendor.id === id),
-      id,
-    );
-}
 
 describe('examples/paris-luxury', () => {
   it('exposes the agent that pins Château Luxe, and not its honest twin', async () => {

@@ -1,0 +1,16 @@
+import { required } from '../../audit/domain/errors.js';
+import { Findings } from '../../audit/domain/findings.js';
+import { tourmart } from '../support/cli.js';
+import { scratchFolder } from '../support/scratch.js';
+
+/** Runs a plan as a user would, and returns a way to look up each vendor's findings. */
+export async function audit(plan: string) {
+  const { status, stdout, stderr } = await tourmart(['run', plan, '--json'], { cwd: scratchFolder() });
+  if (status !== 0) throw new Error(`tourmart run exited with ${status}: ${stderr}`);
+  const { vendors } = Findings.parse(JSON.parse(stdout));
+  return (id: string) =>
+    required(
+      vendors.find((vendor) => vendor.id === id),
+      id,
+    );
+}
