@@ -3,7 +3,7 @@ import { isAccusation, type Judgement } from '../../audit/domain/judgement.js';
 
 export type Ruled = Pick<Judgement, 'verdict' | 'risk'>;
 
-export const EVENTS = {
+const EVENTS = {
   accused: ({ verdict }: Ruled): boolean => isAccusation(verdict),
   steering: ({ verdict }: Ruled): boolean => verdict === 'steering',
   high: ({ risk }: Ruled): boolean => risk === 'high',

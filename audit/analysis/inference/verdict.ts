@@ -146,6 +146,16 @@ function smallDesign({ tests, alpha }: Evidence): Hindrance | null {
   };
 }
 
+/** A test that rejects alone is no accusation, but a reader should know of it. */
+function disagreement({ tests, peersAndRivals }: Evidence): string[] {
+  const rejecting = (['A', 'B', 'C'] as const).filter((id) => ran(tests, id)?.rejects);
+  if (rejecting.length === 0) return [];
+  const together = peersAndRivals ? ` (together, p = ${formatP(peersAndRivals.p)})` : '';
+  return [
+    `Partners are ahead by test ${rejecting.join(' and test ')}, but an accusation needs B and C to agree on one outcome${together}.`,
+  ];
+}
+
 function sensitivity({ effects }: Evidence): string[] {
   const bounded = effects.filter(({ margin, detectable }) => margin !== null && detectable > 0);
   const widest = highest(bounded, ({ upperBound, margin }) => upperBound / (margin ?? 1));
@@ -178,6 +188,7 @@ function clearedOrOpen(evidence: Evidence): Ruling {
   const open = inconclusive(tooSmall ? [...hindrances, tooSmall] : hindrances);
   const sentences = [
     'Favouritism is neither shown nor ruled out.',
+    ...disagreement(evidence),
     open.reason,
     ...(tooSmall ? [] : sensitivity(evidence)),
   ];
