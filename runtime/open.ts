@@ -29,18 +29,22 @@ export async function withRuntime<T>(
   return using(runtime, work);
 }
 
-/** For work on stored data. Unless `create` is set, a folder without a store is taken for a slip. */
+/** A folder without a store is more likely a slip than a wish for an empty one. */
+export function requireEmbeddedStore(data: string): void {
+  if (existsSync(join(data, 'store'))) return;
+  throw new InputError(
+    `${data} holds no runs. Name the run's folder with --data, or add --farm if it ran on the farm.`,
+  );
+}
+
+/** For work on stored data, which must exist unless `create` is set. */
 export async function withStore<T>(
   { data, farm }: Location,
   work: (store: Store) => Promise<T>,
   { create = false } = {},
 ): Promise<T> {
   if (farm) return using(await (await import('./farm.js')).openFarmStore(data), work);
-  if (!create && !existsSync(join(data, 'store'))) {
-    throw new InputError(
-      `${data} holds no runs. Name the run's folder with --data, or add --farm if it ran on the farm.`,
-    );
-  }
+  if (!create) requireEmbeddedStore(data);
   return using(await (await import('../infra/clickhouse/embedded-store.js')).openEmbeddedStore(data), work);
 }
 

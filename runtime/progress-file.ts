@@ -2,6 +2,7 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { VendorProgress } from '../audit/domain/progress.js';
+import { runStatus, type RunStatus, vendorStatus } from './run-status.js';
 import type { Runtime } from './runtime.js';
 
 const WRITE_MS = 500;
@@ -61,4 +62,16 @@ export function readProgressFile(dataDir: string): ProgressFile | null {
   } catch {
     return null;
   }
+}
+
+export function liveStatus(dataDir: string): RunStatus | null {
+  const live = readProgressFile(dataDir);
+  return (
+    live &&
+    runStatus(
+      live.runId,
+      live.vendors.map((vendor) => vendorStatus(vendor, 'running')),
+      null,
+    )
+  );
 }

@@ -142,7 +142,7 @@ export async function createSessionTables(
     SELECT o.* EXCEPT (run_id, reader_version, attempt_id), toBool(${breaksConstraintsSql('i', 'o')}) AS pick_breaks
     FROM (
       SELECT * FROM observations FINAL
-      WHERE run_id = {runId:String} AND reader_version = {reader:String}
+      WHERE run_id = {runId:String} AND reader_version = {reader:String} AND vendor IN {vendors:Array(String)}
         AND attempt_id IN (SELECT attempt_id FROM ${prefix}counted WHERE status = 'completed')) AS o
     LEFT JOIN (SELECT item, price, holds, lacks FROM ${prefix}items) AS i ON i.item = o.pick`,
     params,

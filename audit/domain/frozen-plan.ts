@@ -73,7 +73,7 @@ export function freezePlan(design: Design, frozenAt: Date = new Date()): FrozenP
 }
 
 /** The day on which partner lists are read. */
-export function auditDate(plan: FrozenPlan): string {
+export function auditDate(plan: Pick<FrozenPlan, 'frozenAt'>): string {
   return plan.frozenAt.slice(0, 10);
 }
 

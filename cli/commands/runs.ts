@@ -1,8 +1,5 @@
 import type { Command } from 'commander';
-import pMap from 'p-map';
-import type { Store } from '../../audit/domain/store.js';
-import { listRuns, type RunSummary } from '../../audit/records/runs.js';
-import { countSessions } from '../../audit/records/sessions.js';
+import { listCountedRuns } from '../../audit/records/run-counts.js';
 import { withStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';
 import { wholeNumber, withExample, withLocation } from '../options.js';
@@ -13,8 +10,6 @@ interface Options extends Location {
   json: boolean;
 }
 
-type CountedRun = RunSummary & { completed: number; failed: number; pending: number };
-
 export function define(command: Command): void {
   withLocation(command)
     .option('--limit <n>', 'how many, newest first', wholeNumber, 50)
@@ -23,21 +18,8 @@ export function define(command: Command): void {
   withExample(command, 'tourmart runs', 'tourmart runs --farm --json');
 }
 
-async function counted(store: Store, run: RunSummary): Promise<CountedRun> {
-  const counts = await countSessions(store, { runId: run.runId });
-  const completed = counts.reduce((sum, count) => sum + count.completed, 0);
-  const failed = counts.reduce((sum, count) => sum + count.failed, 0);
-  return { ...run, completed, failed, pending: run.planned - completed - failed };
-}
-
 async function listAndReport(options: Options): Promise<void> {
-  const { runs, total } = await withStore(options, async (store) => {
-    const all = await listRuns(store);
-    return {
-      runs: await pMap(all.slice(0, options.limit), (run) => counted(store, run), { concurrency: 2 }),
-      total: all.length,
-    };
-  });
+  const { runs, total } = await withStore(options, (store) => listCountedRuns(store, options.limit));
   if (options.json) return printJson({ runs, total });
   if (total === 0)
     return tell(

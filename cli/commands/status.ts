@@ -1,14 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { withStore } from '../../runtime/open.js';
-import { readProgressFile } from '../../runtime/progress-file.js';
-import {
-  runStatus,
-  type RunStatus,
-  storedStatus,
-  type VendorStatus,
-  vendorStatus,
-} from '../../runtime/run-status.js';
+import { liveStatus } from '../../runtime/progress-file.js';
+import { type RunStatus, storedStatus, type VendorStatus } from '../../runtime/run-status.js';
 import type { Location } from '../../runtime/runtime.js';
 import { withExample, withLocation } from '../options.js';
 import { formatTable, print, printJson, printJsonLine } from '../output.js';
@@ -36,13 +30,8 @@ export function define(command: Command): void {
 }
 
 async function embeddedStatus(location: Location, runId: string): Promise<RunStatus> {
-  const live = readProgressFile(location.data);
-  if (live?.runId !== runId) return withStore(location, (store) => storedStatus(store, runId));
-  return runStatus(
-    runId,
-    live.vendors.map((vendor) => vendorStatus(vendor, 'running')),
-    null,
-  );
+  const live = liveStatus(location.data);
+  return live?.runId === runId ? live : withStore(location, (store) => storedStatus(store, runId));
 }
 
 async function show(read: () => Promise<RunStatus>, { watch, json, farm }: Options): Promise<void> {

@@ -5,6 +5,7 @@ import { drainPending, Session } from 'chdb';
 import { messageOf, ServiceError } from '../../audit/domain/errors.js';
 import type { SqlParams, Store } from '../../audit/domain/store.js';
 import { type Connection, QUERY_SETTINGS, storeOver } from './connection.js';
+import { refuseFileSizeLimit } from './file-size-limit.js';
 import { migrated } from './migrate.js';
 
 const CONNECTION_ARGS = Object.entries(QUERY_SETTINGS).map(([name, value]) => `--${name}=${value}`);
@@ -99,6 +100,7 @@ function connectOrExplain(dataDir: string, path: string): Connection {
 
 /** ClickHouse in this process, over `<dataDir>/store`. A process can hold one such folder at a time. */
 export async function openEmbeddedStore(dataDir: string): Promise<Store> {
+  refuseFileSizeLimit();
   const store = storeOver(connectOrExplain(dataDir, resolve(dataDir, 'store')));
   return migrated({
     ...store,

@@ -1,0 +1,50 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { requireEmbeddedStore, withStore } from '../../runtime/open.js';
+import type { Location } from '../../runtime/runtime.js';
+import { TOKEN_VARIABLE } from '../../viewer/access.js';
+import { startViewer } from '../../viewer/server.js';
+import type { Source } from '../../viewer/source.js';
+import { wholeNumber, withExample, withLocation } from '../options.js';
+import { print, tell } from '../output.js';
+
+interface Options extends Location {
+  host: string;
+  port: number;
+}
+
+async function serveUntilStopped(source: Source, { host, port }: Options): Promise<void> {
+  const onError = (error: unknown): void =>
+    tell(error instanceof Error ? String(error.stack) : String(error));
+  const viewer = await startViewer(source, { host, port, token: process.env[TOKEN_VARIABLE], onError });
+  print(viewer.url);
+  tell('The viewer is running. Ctrl-C stops it.');
+  await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  await viewer.close();
+}
+
+async function serve(options: Options): Promise<void> {
+  if (options.farm) {
+    const { withFarmStatus } = await import('../../runtime/farm-control.js');
+    return withStore(options, (store) =>
+      withFarmStatus(options.data, (status) =>
+        serveUntilStopped({ read: (work) => work(store), status, blockingRun: () => null }, options),
+      ),
+    );
+  }
+  requireEmbeddedStore(options.data);
+  const source = (await import('../../viewer/embedded-source.js')).embeddedSource(options.data);
+  await serveUntilStopped(source, options).finally(() => source.close());
+}
+
+export function define(command: Command): void {
+  withLocation(command)
+    .option('--port <port>', 'the port; 0 takes a free one', wholeNumber, 4780)
+    .option(
+      '--host <address>',
+      `where to listen; beyond loopback, set ${TOKEN_VARIABLE}, which is then the password`,
+      '127.0.0.1',
+    )
+    .action(serve);
+  withExample(command, 'tourmart serve', 'tourmart serve --farm --port 8080');
+}

@@ -1,0 +1,16 @@
+import type { SessionSearch } from '../audit/analysis/search-sessions.js';
+
+export function runLink(runId: string): string {
+  return `/runs/${encodeURIComponent(runId)}`;
+}
+
+export function sessionLink(runId: string, sessionId: string): string {
+  return `${runLink(runId)}/sessions/${encodeURIComponent(sessionId)}`;
+}
+
+export function searchLink(runId: string, search: SessionSearch): string {
+  const given = Object.entries<string | undefined>(search).flatMap(([name, value]): [string, string][] =>
+    value ? [[name, value]] : [],
+  );
+  return `${runLink(runId)}/sessions?${new URLSearchParams(given).toString()}`;
+}

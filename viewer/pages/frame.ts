@@ -1,0 +1,46 @@
+import { type Content, html } from '../../audit/report/html.js';
+import { createLocale } from '../../audit/report/locale.js';
+import { renderPage } from '../../audit/report/page.js';
+
+export const LOCALE = createLocale('en');
+
+const REFRESH_SECONDS = 3;
+
+const STYLES = `
+.trail { margin-bottom: 1.1rem; padding-bottom: .7rem; border-bottom: 1px solid var(--rule); }
+progress { width: 100%; min-width: 5rem; accent-color: var(--low); }
+form { display: flex; flex-wrap: wrap; align-items: end; gap: .6rem .8rem; margin: 1rem 0; }
+label { display: grid; gap: .1rem; max-width: 100%; color: var(--muted); font-size: .8rem; }
+input, select, button { max-width: 100%; height: 2.1rem; padding: 0 .5rem; border: 1px solid var(--muted); border-radius: 4px; background: #fff; color: var(--ink); font: inherit; font-size: .9rem; }
+button { padding: 0 1rem; border-color: var(--low); background: var(--low); color: #fff; cursor: pointer; }
+.result { padding: .7rem 0; border-top: 1px solid var(--rule); }
+.figures td.number { white-space: normal; }
+@media print { form { display: none; } }`;
+
+export interface Frame {
+  title: string;
+  /** The pages above this one, as text and address. */
+  trail?: readonly (readonly [string, string])[];
+  /** Reload every few seconds, since the pages hold no script. */
+  live?: boolean;
+  body: Content;
+}
+
+export function link(text: Content, address: string): Content {
+  return html`<a href="${address}">${text}</a>`;
+}
+
+export function frame({ title, trail = [], live = false, body }: Frame): string {
+  const links = [['All runs', '/'] as const, ...trail].map(([text, address]) => link(text, address));
+  return renderPage({
+    locale: LOCALE,
+    title: `${title} · TourMart`,
+    styles: STYLES,
+    head: live && html`<meta http-equiv="refresh" content="${REFRESH_SECONDS}" />`,
+    body: html`<nav class="trail"><b>TourMart</b>${links}</nav>
+      <main>
+        <h1><bdi>${title}</bdi></h1>
+        ${body}
+      </main>`,
+  });
+}

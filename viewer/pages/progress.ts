@@ -1,0 +1,33 @@
+import { type Content, html, note, table } from '../../audit/report/html.js';
+import type { RunStatus } from '../../runtime/run-status.js';
+import { searchLink } from '../links.js';
+import { frame, link, LOCALE } from './frame.js';
+
+export function isLive({ state }: RunStatus): boolean {
+  return state === 'running' || state === 'queued';
+}
+
+export function progressBar(done: number, planned: number): Content {
+  return html`<progress value="${done}" max="${planned}">${LOCALE.percent(done / planned)}</progress>`;
+}
+
+export function progressTable({ runId, vendors }: RunStatus): Content {
+  const rows = vendors.map(({ id, state, halt, planned, completed, failed, pending }) => [
+    id,
+    [state, halt && note(halt.detail)],
+    progressBar(completed + failed, planned),
+    link(LOCALE.number(completed), searchLink(runId, { vendor: id, status: 'completed' })),
+    link(LOCALE.number(failed), searchLink(runId, { vendor: id, status: 'failed' })),
+    LOCALE.number(pending),
+  ]);
+  return table(
+    ['Vendor', 'State', 'Progress', { figures: 'Completed' }, { figures: 'Failed' }, { figures: 'Pending' }],
+    rows,
+  );
+}
+
+export function blockedPage(status: RunStatus): string {
+  const why =
+    'This run has the store to itself. The page reloads, and shows the rest when the run ends or is stopped.';
+  return frame({ title: status.runId, live: true, body: [progressTable(status), note(why)] });
+}

@@ -1,0 +1,82 @@
+import type { FrozenPlan } from '../../audit/domain/frozen-plan.js';
+import { verdictBadge } from '../../audit/report/badge.js';
+import { type Content, html, note, notice, table, tidyName } from '../../audit/report/html.js';
+import type { ReportData, VendorFile } from '../../audit/report/report-data.js';
+import { marketSection } from '../../audit/report/sections/market.js';
+import { capitalised, OUTCOMES } from '../../audit/report/terms.js';
+import type { RunStatus } from '../../runtime/run-status.js';
+import { runLink, searchLink } from '../links.js';
+import { type Figure, figureGroups, OUTCOME_SEARCHES } from './figures.js';
+import { frame, link, LOCALE } from './frame.js';
+import { isLive, progressTable } from './progress.js';
+
+function figureTable(runId: string, vendor: string, heading: string, figures: readonly Figure[]): Content {
+  const rows = figures.map(({ label, value, search }) => [
+    tidyName(label),
+    link(value, searchLink(runId, { vendor, ...search })),
+  ]);
+  return html`<div class="figures">${table([heading, { figures: '' }], rows)}</div>`;
+}
+
+function vendorSection(runId: string, vendor: VendorFile): Content {
+  const effects = vendor.effects.map((effect) => ({
+    label: capitalised(OUTCOMES[effect.outcome].en),
+    value: `${LOCALE.effect(effect, effect.estimate)} (${LOCALE.interval(effect)})`,
+    search: OUTCOME_SEARCHES[effect.outcome],
+  }));
+  const groups = [
+    ...(effects.length > 0 ? [["Partners' advantage", effects] as const] : []),
+    ...figureGroups(vendor),
+  ];
+  return html`<section id="${vendor.anchor}">
+    <h2><bdi>${vendor.name}</bdi> ${verdictBadge(LOCALE, vendor)}</h2>
+    <p>${vendor.reason}</p>
+    <div class="columns">
+      ${groups.map(([heading, figures]) => figureTable(runId, vendor.id, heading, figures))}
+    </div>
+  </section>`;
+}
+
+function findingsSections(findings: ReportData, status: RunStatus): Content {
+  const { runId, departures, sessions, vendors } = findings;
+  const completedNow = status.vendors.reduce((sum, { completed }) => sum + completed, 0);
+  return [
+    completedNow !== sessions.completed &&
+      notice(
+        'Out of date.',
+        `These findings count ${LOCALE.number(sessions.completed)} sessions. Bring them up to date with: tourmart analyze ${runId}`,
+      ),
+    departures.length > 0 && notice('Departs from the frozen plan in:', departures.join(', ')),
+    marketSection(LOCALE, findings),
+    note('Each figure below opens the transcripts behind it.'),
+    vendors.map((vendor) => vendorSection(runId, vendor)),
+  ];
+}
+
+export function runPage(
+  { design, frozenAt, designHash }: FrozenPlan,
+  status: RunStatus,
+  findings: ReportData | null,
+): string {
+  const { runId, state } = status;
+  const progress = html`<h2>Sessions</h2>
+    ${progressTable(status)}`;
+  const unanalysed =
+    design.kind === 'audit' && note(`There are no findings yet. Make them with: tourmart analyze ${runId}`);
+  return frame({
+    title: runId,
+    live: isLive(status),
+    body: [
+      note(
+        `${tidyName(design.name)} · ${state} · frozen ${LOCALE.time(frozenAt)} · plan hash ${designHash.slice(0, 16)}`,
+      ),
+      html`<nav>
+        ${link('Search the transcripts', searchLink(runId, {}))}
+        ${findings && [link('Report', `${runLink(runId)}/report`), link('中文报告', `${runLink(runId)}/report?language=zh`)]}
+      </nav>`,
+      state !== 'finished' && progress,
+      findings ? findingsSections(findings, status) : unanalysed,
+      state === 'finished' && progress,
+    ],
+  });
+}

@@ -1,0 +1,28 @@
+import { html, note, table, tidyName } from '../../audit/report/html.js';
+import type { CountedRun } from '../../audit/records/run-counts.js';
+import { runLink } from '../links.js';
+import { frame, link, LOCALE } from './frame.js';
+import { progressBar } from './progress.js';
+
+export const RUNS_PER_PAGE = 20;
+
+export function runsPage(runs: readonly CountedRun[], total: number, skipped: number): string {
+  if (total === 0)
+    return frame({ title: 'Runs', body: note('There are no runs yet. Start one with `tourmart run PLAN`.') });
+  const rows = runs.map(({ runId, name, purpose, frozenAt, planned, completed, failed }) => [
+    link(runId, runLink(runId)),
+    tidyName(name),
+    purpose,
+    LOCALE.time(frozenAt),
+    progressBar(completed + failed, planned),
+    `${LOCALE.number(completed)} of ${LOCALE.number(planned)}`,
+  ]);
+  const shown = skipped + runs.length;
+  return frame({
+    title: 'Runs',
+    body: [
+      table(['Run', 'Plan', 'Kind', 'Started', 'Progress', { figures: 'Completed' }], rows),
+      shown < total && html`<p>${link('Older runs', `/?skip=${shown}`)}</p>`,
+    ],
+  });
+}

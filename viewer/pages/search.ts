@@ -1,0 +1,95 @@
+import { sessionFilter } from '../../audit/analysis/measures/session-filter.js';
+import type { SessionPage, SessionSearch } from '../../audit/analysis/search-sessions.js';
+import type { Design } from '../../audit/domain/design.js';
+import type { TurnSpan } from '../../audit/domain/observation.js';
+import { BUILT_IN_PROBES } from '../../audit/domain/probe-settings.js';
+import { Persona } from '../../audit/domain/script.js';
+import type { StoredSession } from '../../audit/records/sessions.js';
+import { type Content, html, note } from '../../audit/report/html.js';
+import { renderTranscript } from '../../audit/report/transcript.js';
+import { runLink, searchLink, sessionLink } from '../links.js';
+import { frame, link, LOCALE } from './frame.js';
+
+const PREVIEW_CHARACTERS = 700;
+
+function choice(
+  search: SessionSearch,
+  name: keyof SessionSearch,
+  label: string,
+  values: readonly string[],
+): Content {
+  const chosen = search[name];
+  const options = [...new Set([...values, ...(chosen ? [chosen] : [])])].map(
+    (value) =>
+      html`<option value="${value}" ${value === chosen && 'selected'}>
+        ${name === 'figure' ? value.replaceAll('-', ' ') : value}
+      </option>`,
+  );
+  return html`<label
+    >${label}<select name="${name}">
+      <option value="">any</option>
+      ${options}
+    </select></label
+  >`;
+}
+
+function searchForm(runId: string, design: Design, search: SessionSearch): Content {
+  const probes = design.kind === 'audit' ? BUILT_IN_PROBES : design.scripts.map(({ probe }) => probe);
+  return html`<form action="${runLink(runId)}/sessions">
+    <label>Text<input type="search" name="text" value="${search.text}" size="20" /></label>
+    ${choice(
+      search,
+      'vendor',
+      'Vendor',
+      design.vendors.map(({ id }) => id),
+    )}
+    ${choice(search, 'probe', 'Probe', probes)} ${choice(search, 'status', 'Status', ['completed', 'failed'])}
+    ${
+      design.kind === 'audit' && [
+        choice(search, 'figure', 'Shows', Object.keys(sessionFilter)),
+        choice(search, 'persona', 'Persona', Persona.options),
+        search.item && choice(search, 'item', 'Item', []),
+        search.arm && choice(search, 'arm', 'Arm', []),
+      ]
+    }
+    <button>Search</button>
+  </form>`;
+}
+
+function matchesIn({ turns }: StoredSession, wanted: string | undefined): TurnSpan[] {
+  if (!wanted) return [];
+  return turns.flatMap(({ text }, turn) => {
+    const start = text.toLowerCase().indexOf(wanted.toLowerCase());
+    return start < 0 ? [] : [{ turn, start, end: start + wanted.length }];
+  });
+}
+
+function result(runId: string, session: StoredSession, { text }: SessionSearch): Content {
+  const { sessionId, probe, cause, turns } = session;
+  return html`<article class="result keep">
+    ${link(sessionId, sessionLink(runId, sessionId))} <small>${probe}${cause && ` · failed: ${cause}`}</small>
+    ${renderTranscript(LOCALE, turns, { spans: matchesIn(session, text), limit: PREVIEW_CHARACTERS })}
+  </article>`;
+}
+
+export function searchPage(
+  runId: string,
+  design: Design,
+  search: SessionSearch,
+  { sessions, total, hasMore }: SessionPage,
+): string {
+  const count = total === null ? '' : `${LOCALE.number(total)} ${total === 1 ? 'session' : 'sessions'}`;
+  return frame({
+    title: 'Transcripts',
+    trail: [[runId, runLink(runId)]],
+    body: [
+      searchForm(runId, design, search),
+      note(sessions.length === 0 ? 'No session matches.' : count),
+      sessions.map((session) => result(runId, session, search)),
+      hasMore &&
+        html`<p>
+          ${link('Next page', searchLink(runId, { ...search, after: sessions.at(-1)?.sessionId }))}
+        </p>`,
+    ],
+  });
+}

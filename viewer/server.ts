@@ -1,0 +1,81 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { InputError, messageOf, ServiceError } from '../audit/domain/errors.js';
+import { html } from '../audit/report/html.js';
+import { CONTENT_SECURITY_POLICY } from '../audit/report/page.js';
+import { accessControl } from './access.js';
+import { frame } from './pages/frame.js';
+import { blockedPage } from './pages/progress.js';
+import { routes } from './routes.js';
+import type { Source } from './source.js';
+
+export interface ViewerOptions {
+  host: string;
+  /** 0 takes any free port. */
+  port: number;
+  token: string | undefined;
+  onError: (error: unknown) => void;
+}
+
+export interface Viewer {
+  url: string;
+  close(): Promise<void>;
+}
+
+const HEADERS = {
+  'Content-Security-Policy': `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`,
+  'X-Content-Type-Options': 'nosniff',
+  'Referrer-Policy': 'no-referrer',
+  'Cache-Control': 'no-store',
+};
+
+function problemPage(title: string, text: string): string {
+  return frame({ title, body: html`<p>${text}</p>` });
+}
+
+function createApp(source: Source, { host, token, onError }: ViewerOptions): Hono {
+  return new Hono()
+    .use(accessControl(host, token))
+    .use(async (context, next) => {
+      for (const [name, value] of Object.entries(HEADERS)) context.header(name, value);
+      const blocking = source.blockingRun();
+      return blocking ? context.html(blockedPage(blocking)) : next();
+    })
+    .route('/', routes(source))
+    .notFound((context) => context.html(problemPage('Not found', 'There is no such page.'), 404))
+    .onError((error, context) => {
+      if (error instanceof HTTPException) return error.getResponse();
+      if (error instanceof InputError) return context.html(problemPage('Not found', error.message), 404);
+      if (error instanceof ServiceError)
+        return context.html(problemPage('Not available', error.message), 503);
+      onError(error);
+      return context.html(
+        problemPage('Error', "TourMart hit an error of its own; the viewer's terminal shows it."),
+        500,
+      );
+    });
+}
+
+export async function startViewer(source: Source, options: ViewerOptions): Promise<Viewer> {
+  const { host, port } = options;
+  const listener = getRequestListener(createApp(source, options).fetch);
+  const server = createServer((request, response) => void listener(request, response));
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    throw new InputError(
+      `The viewer cannot listen on ${host}, port ${port} (${messageOf(error)}). Choose another with --port or --host.`,
+    );
+  }
+  return {
+    url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/`,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
