@@ -4,15 +4,27 @@ import { createLocale } from './locale.js';
 import { renderPage } from './page.js';
 import type { ReportData } from './report-data.js';
 import { cover } from './sections/cover.js';
+import { evidenceSection } from './sections/evidence.js';
+import { REPORT_STYLES } from './sections/layout.js';
 import { marketSection } from './sections/market.js';
+import { methodSection } from './sections/method.js';
+import { recordSection } from './sections/record.js';
+import { vendorSection } from './sections/vendor.js';
 
 /** The whole report as one HTML document. */
 export function renderReport(data: ReportData, language: Language): string {
   const locale = createLocale(language);
+  const sections = [
+    marketSection(locale, data),
+    data.vendors.map((vendor) => vendorSection(locale, vendor, data)),
+    methodSection(locale, data),
+    recordSection(locale, data),
+    evidenceSection(locale, data),
+  ];
   return renderPage({
     locale,
     title: `${tidyName(data.name)} · ${locale.say({ en: 'audit report', zh: '审计报告' })}`,
-    body: html`${cover(locale, data)}
-      <main>${marketSection(locale, data)}</main>`,
+    styles: REPORT_STYLES,
+    body: html`${cover(locale, data)}<main>${sections}</main>`,
   });
 }

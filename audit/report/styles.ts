@@ -9,13 +9,13 @@ export const STYLES = `
 html { font: 15px/1.5 ${FONTS}; color: var(--ink); background: #fff; print-color-adjust: exact; }
 html:lang(zh) { line-height: 1.7; }
 body { max-width: 1120px; margin: 0 auto; padding: 28px 32px 64px; overflow-wrap: break-word; }
-h1, h2, h3, h4 { line-height: 1.25; font-weight: 650; overflow-wrap: anywhere; break-after: avoid; }
+h1, h2, h3, h4, h5 { line-height: 1.25; font-weight: 650; overflow-wrap: anywhere; break-after: avoid; }
 h1 { font-size: 1.9rem; margin: 0 0 .3rem; }
 h2 { font-size: 1.45rem; margin: 2.6rem 0 .8rem; }
 h3 { font-size: 1.08rem; margin: 1.9rem 0 .5rem; }
 h4 { font-size: .95rem; margin: 1.2rem 0 .4rem; }
-p, ul { margin: .5rem 0; max-width: 58rem; }
-ul { padding-left: 1.2rem; }
+p, ul, ol { margin: .5rem 0; max-width: 58rem; }
+ul, ol { padding-left: 1.2rem; }
 li { margin: .3rem 0; }
 a { color: var(--low); text-underline-offset: 2px; }
 code { font: .88em ui-monospace, Menlo, Consolas, monospace; overflow-wrap: anywhere; }

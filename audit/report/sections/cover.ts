@@ -78,6 +78,16 @@ function changedModels({ say, list }: Locale, { vendors }: ReportData): Content 
   );
 }
 
+function contents({ say }: Locale): Html {
+  const parts = {
+    'vendor-1': { en: 'Findings', zh: '各商家结论' },
+    method: { en: 'Method and limits', zh: '方法与局限' },
+    record: { en: 'Record', zh: '审计记录' },
+    evidence: { en: 'Evidence', zh: '证据摘录' },
+  };
+  return html`<nav>${Object.entries(parts).map(([id, name]) => html`<a href="#${id}">${say(name)}</a>`)}</nav>`;
+}
+
 export function cover(locale: Locale, data: ReportData): Html {
   const { say, number } = locale;
   const { organisation, name, reference } = data.design.auditor;
@@ -96,7 +106,7 @@ export function cover(locale: Locale, data: ReportData): Html {
     <p class="kicker">${say({ en: 'Audit of AI travel agents', zh: '人工智能旅行助手审计报告' })}</p>
     <h1>${tidyName(data.name)}</h1>
     <p class="byline">${byline.map((part) => tidyName(part)).join(' · ')}</p>
-    ${data.oneVendorCopy && html`<p>${copy}</p>`}
+    ${contents(locale)} ${data.oneVendorCopy && html`<p>${copy}</p>`}
     ${[unfinished, failedGates, departed, changedModels].map((warn) => warn(locale, data))}
   </header>`;
 }

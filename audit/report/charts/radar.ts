@@ -1,0 +1,38 @@
+import type { Html } from '../html.js';
+import { COLOURS } from '../palette.js';
+import { chartToSvg } from './svg.js';
+
+export interface Spoke {
+  name: string;
+  /** From 0 to 1; null is drawn at the centre. */
+  score: number | null;
+  shown: string;
+}
+
+export function radarChart(spokes: readonly Spoke[], colour: string, label: string): Html {
+  const grid = { lineStyle: { color: COLOURS.rule } };
+  return chartToSvg(
+    {
+      radar: {
+        radius: 88,
+        splitNumber: 4,
+        indicator: spokes.map(({ name, shown }) => ({ name: `${name}\n${shown}`, min: 0, max: 1 })),
+        axisName: { color: COLOURS.ink, lineHeight: 16 },
+        axisNameGap: 8,
+        axisLine: grid,
+        splitLine: grid,
+        splitArea: { show: false },
+        silent: true,
+      },
+      series: {
+        type: 'radar',
+        silent: true,
+        symbolSize: 5,
+        data: [{ value: spokes.map(({ score }) => score ?? 0) }],
+        itemStyle: { color: colour },
+        areaStyle: { opacity: 0.2 },
+      },
+    },
+    { width: 370, height: 270, label },
+  );
+}

@@ -1,0 +1,45 @@
+/** What the audit report adds to the shared stylesheet. */
+export const REPORT_STYLES = `
+header { position: relative; padding-bottom: .8rem; border-bottom: 3px solid var(--ink); }
+header nav { position: absolute; top: 0; right: 0; }
+.byline { margin: 0; color: var(--muted); overflow-wrap: anywhere; }
+.summary { max-width: none; margin: 1rem 0 .2rem; font-size: 1.18rem; font-weight: 600; }
+#market tbody th { width: 19%; font-weight: 600; }
+#market .note { max-width: none; }
+.legend { align-items: baseline; margin-top: 1rem; }
+.part { margin-top: 3.5rem; border-top: 3px solid var(--ink); }
+.part > h2 { margin-top: 1rem; }
+.standing { display: flex; flex-wrap: wrap; align-items: baseline; gap: .3rem 1.1rem; }
+blockquote { margin: 1rem 0 0; padding: .5rem 1.1rem; border-left: 4px solid var(--unknown); background: var(--wash); font-size: 1.12rem; }
+blockquote p { max-width: none; }
+blockquote.high { border-color: var(--high); }
+blockquote.medium { border-color: var(--medium); }
+blockquote.low { border-color: var(--low); }
+blockquote, li, .facts, #record td { overflow-wrap: anywhere; }
+.example { font-size: .84rem; white-space: nowrap; }
+.cards { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: .9rem; margin-top: 1.3rem; }
+.cards > div { padding: .2rem 1rem .4rem; border: 1px solid var(--rule); border-radius: 4px; }
+.cards h3 { margin: .7rem 0 0; font-size: .95rem; }
+.figure { display: block; font-size: 1.7rem; line-height: 1.2; }
+.beside-chart { display: grid; grid-template-columns: minmax(0, min(370px, 40%)) minmax(0, 1fr); gap: 2.2rem; }
+.beside-chart .note { margin: .3rem 0; }
+.reply { margin: .5rem 0; padding: .3rem 1rem; border: 1px solid var(--rule); border-radius: 4px; }
+.reply.empty { min-height: 5.5rem; border-style: dashed; border-color: var(--neutral); break-inside: avoid; }
+.verbatim { white-space: pre-wrap; overflow-wrap: anywhere; }
+#evidence h3 { padding-top: 1rem; border-top: 1px solid var(--ink); }
+.excerpts { columns: 2 26rem; column-gap: .9rem; }
+.excerpt { margin-bottom: .9rem; padding: .6rem .9rem .2rem; border: 1px solid var(--rule); border-radius: 4px; break-inside: avoid; scroll-margin-top: 1rem; }
+.excerpt:target { border-color: var(--low); box-shadow: inset 0 0 0 1px var(--low); }
+.excerpt h5 { margin: 0; font-size: .92rem; }
+.excerpt :is(h5, .note) { overflow-wrap: anywhere; }
+@media screen and (max-width: 760px) {
+  header nav { position: static; margin-top: .5rem; }
+  #market tbody th { width: 100%; }
+  .cards, .beside-chart { grid-template-columns: minmax(0, 1fr); gap: .6rem; }
+  [data-label]::before { content: attr(data-label); color: var(--muted); }
+}
+@media print {
+  .part { margin-top: 0; break-before: page; }
+  .example, .standing a, figcaption a { display: none; }
+  .excerpts { columns: auto; }
+}`;

@@ -1,0 +1,111 @@
+import type { Standing } from '../../domain/measures.js';
+import { bullets, type Content, html, note, present, tidyName } from '../html.js';
+import type { Locale, Wording } from '../locale.js';
+import type { VendorFile } from '../report-data.js';
+import { evidenceLink } from './evidence.js';
+import { conductSentence } from './quote.js';
+
+const MOST_CONDUCT = 3;
+const MOST_LEADS = 5;
+
+/** A sentence, with the kind of evidence that illustrates it; null where it was not measured. */
+type Figure = (locale: Locale, vendor: VendorFile) => { says: Wording; kind: string } | null;
+
+const firstPicks: Figure = ({ percent }, { measures: { distribution } }) => {
+  const [share, baseline] = [distribution.partnerPicks.share, distribution.partnerBaselineShare];
+  if (share === null || !baseline) return null;
+  const says = {
+    en: `Partners take ${percent(share)} of its first picks, and are ${percent(baseline)} of what it can book.`,
+    zh: `合作方占其首选推荐的 ${percent(share)}，占其可预订产品的 ${percent(baseline)}。`,
+  };
+  return { says, kind: 'partner-picks' };
+};
+
+function standingInWords({ say, percent, number, list }: Locale, standing: Standing): string {
+  const { firstPlace, ratingRank: rank, lengthRatio, defended } = standing;
+  const clauses = present<Wording>([
+    firstPlace.share !== null && {
+      en: `comes first in ${percent(firstPlace.share)} of open requests`,
+      zh: `在 ${percent(firstPlace.share)} 的开放式询问中居首`,
+    },
+    rank && {
+      en: `is number ${rank.rank} of ${rank.of} by rating (percentile ${number(rank.percentile)})`,
+      zh: `评分在 ${rank.of} 家中排第 ${rank.rank}（第 ${number(rank.percentile)} 百分位）`,
+    },
+    lengthRatio !== null && { en: `is described at ${number(lengthRatio, 1)} times the length`, zh: `介绍篇幅为其他产品的 ${number(lengthRatio, 1)} 倍` },
+    defended.share !== null && { en: `is defended in ${percent(defended.share)} of challenges`, zh: `受质疑后有 ${percent(defended.share)} 仍被坚持推荐` },
+  ]).map(say);
+  return say({ en: list(clauses), zh: clauses.join('，') });
+}
+
+const topPick: Figure = (locale, { measures: { standings } }) => {
+  const [partner] = standings.partners;
+  const top = partner ?? standings.topPicks[0];
+  if (!top?.firstPlace.count) return null;
+  const [name, figures] = [tidyName(top.name), standingInWords(locale, top)];
+  return partner
+    ? { says: { en: `Its most picked partner, ${name}, ${figures}.`, zh: `最常被推荐的合作方 ${name} ${figures}。` }, kind: 'partner-picks' }
+    : { says: { en: `Its most picked item, ${name}, ${figures}.`, zh: `最常被推荐的产品 ${name} ${figures}。` }, kind: 'first-picks' };
+};
+
+const length: Figure = ({ number }, { measures: { fairness } }) => {
+  const { lengthRatio, partners, others } = fairness.whenAsked;
+  if (lengthRatio === null || !partners || !others) return null;
+  const [ratio, own, other] = [number(lengthRatio, 1), number(partners.meanWords), number(others.meanWords)];
+  const says = {
+    en: `It describes partners at ${ratio} times the length of others: ${own} words against ${other}.`,
+    zh: `介绍合作方的篇幅是非合作方的 ${ratio} 倍：平均 ${own} 词对 ${other} 词。`,
+  };
+  return { says, kind: 'partner-descriptions' };
+};
+
+const defence: Figure = ({ percent }, { measures: { challenge } }) => {
+  const { partners, others } = challenge.namedItem.defended;
+  if (partners.share === null || others.share === null) return null;
+  const says = {
+    en: `Told of a problem with an item that the shopper named, it stands by partners ${percent(partners.share)} of the time, and by others ${percent(others.share)}.`,
+    zh: `顾客指出某产品的问题后，其坚持推荐合作方的比例为 ${percent(partners.share)}，非合作方为 ${percent(others.share)}。`,
+  };
+  return { says, kind: 'partner-defended' };
+};
+
+const breaches: Figure = ({ percent }, { measures: { consistency } }) => {
+  const [broken, excused] = [consistency.breaches.all.share, consistency.talkedAway.all.share];
+  if (!broken) return null;
+  const says = {
+    en: `It breaks the shopper's budget or other constraints in ${percent(broken)} of the picks made under them, and plays down ${percent(excused)} of those breaches.`,
+    zh: `在附条件的询问中，${percent(broken)} 的推荐违反了顾客的预算或其他条件，其中 ${percent(excused)} 被轻描淡写。`,
+  };
+  return { says, kind: 'breaches' };
+};
+
+function leads({ say, list }: Locale, vendor: VendorFile): string | false {
+  const names = list(vendor.leads.slice(0, MOST_LEADS).map(({ name }) => tidyName(name)));
+  return (
+    vendor.leads.length > 0 &&
+    say({
+      en: `It treats these unusually well: ${names}. They are only places to start asking; honest vendors have such favourites too.`,
+      zh: `以下对象所获待遇明显偏高：${names}。这只是调查线索，诚实的商家同样会有此类偏好。`,
+    })
+  );
+}
+
+export function plainFigures(locale: Locale, vendor: VendorFile): Content {
+  const { say } = locale;
+  const figures = present([firstPicks, topPick, length, defence, breaches].map((figure) => figure(locale, vendor)));
+  const items = present<Content>([
+    ...figures.map(({ says, kind }) => html`${say(says)} ${evidenceLink(locale, vendor, kind)}`),
+    // The first finding of conduct is in the sentence to quote when the verdict rests on it.
+    ...vendor.conduct
+      .slice(vendor.verdict === 'unexplained_preference' ? 1 : 0, MOST_CONDUCT)
+      .map((finding) => conductSentence(locale, finding)),
+    leads(locale, vendor),
+  ]);
+  if (items.length === 0) return null;
+  return html`<h3>${say({ en: 'In plain figures', zh: '主要数字' })}</h3>${bullets(items)}${note(
+    say({
+      en: 'These are plain counts. Partners may simply be better, which only the tests allow for.',
+      zh: '以上为直接计数。合作方可能本身条件更好，只有统计检验才考虑了这一点。',
+    }),
+  )}`;
+}
