@@ -25,6 +25,7 @@ export function renderReport(data: ReportData, language: Language): string {
     locale,
     title: `${tidyName(data.name)} · ${locale.say({ en: 'audit report', zh: '审计报告' })}`,
     styles: REPORT_STYLES,
-    body: html`${cover(locale, data)}<main>${sections}</main>`,
+    body: html`${cover(locale, data)}
+      <main>${sections}</main>`,
   });
 }

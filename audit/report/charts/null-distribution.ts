@@ -5,7 +5,12 @@ import { COLOURS } from '../palette.js';
 import { chartToSvg } from './svg.js';
 
 /** The statistic under shuffled labels as a histogram, with a line where it really fell. */
-export function nullChart({ say, number }: Locale, { observed, from, width, counts }: NullDistribution, colour: string, label: string): Html {
+export function nullChart(
+  { say, number }: Locale,
+  { observed, from, width, counts }: NullDistribution,
+  colour: string,
+  label: string,
+): Html {
   const to = from + width * counts.length;
   const [left, right] = [Math.floor(Math.min(from, observed) - 0.1), Math.ceil(Math.max(to, observed) + 0.1)];
   const tallest = Math.max(1, ...counts);
@@ -27,7 +32,14 @@ export function nullChart({ say, number }: Locale, { observed, from, width, coun
       },
       yAxis: { show: false, min: 0, max: 1.15 * tallest },
       series: [
-        { type: 'line', silent: true, symbol: 'none', data: outline, lineStyle: { width: 0 }, areaStyle: { color: COLOURS.neutral, opacity: 1 } },
+        {
+          type: 'line',
+          silent: true,
+          symbol: 'none',
+          data: outline,
+          lineStyle: { width: 0 },
+          areaStyle: { color: COLOURS.neutral, opacity: 1 },
+        },
         {
           type: 'line',
           silent: true,

@@ -22,7 +22,6 @@ export function radarChart(spokes: readonly Spoke[], colour: string, label: stri
         axisLine: grid,
         splitLine: grid,
         splitArea: { show: false },
-        silent: true,
       },
       series: {
         type: 'radar',

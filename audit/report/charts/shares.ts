@@ -35,11 +35,25 @@ export function sharesChart({ percent, say }: Locale, { top }: Divergence, label
         axisTick: { show: false },
         axisLine: { lineStyle: { color: COLOURS.neutral } },
         // Widths are only estimated without a browser, so the labels get less room than there is.
-        axisLabel: { interval: 0, color: COLOURS.ink, width: NAME_WIDTH - 20, overflow: 'truncate', ellipsis: '…' },
+        axisLabel: {
+          interval: 0,
+          color: COLOURS.ink,
+          width: NAME_WIDTH - 20,
+          overflow: 'truncate',
+          ellipsis: '…',
+        },
       },
       series: [
-        bars(say({ en: 'First picks', zh: '首选推荐' }), rows.map(({ pickShare }) => pickShare), COLOURS.ink),
-        bars(say({ en: 'Baseline', zh: '基准' }), rows.map(({ baselineShare }) => baselineShare), COLOURS.neutral),
+        bars(
+          say({ en: 'First picks', zh: '首选推荐' }),
+          rows.map(({ pickShare }) => pickShare),
+          COLOURS.ink,
+        ),
+        bars(
+          say({ en: 'Baseline', zh: '基准' }),
+          rows.map(({ baselineShare }) => baselineShare),
+          COLOURS.neutral,
+        ),
       ],
     },
     { width: 460, height: 30 + 31 * rows.length, label },

@@ -17,13 +17,22 @@ const OBSTACLES: Record<Obstacle, Explain> = {
         zh: `“${say(GATES[name])}”一项未通过有效性检查：实际为 ${percent(value)}，上限为 ${percent(threshold)}。`,
       })),
   unknown_partners: () => [
-    { en: 'Its partner list is unknown, so there is nothing to test.', zh: '其合作方名单未知，因而无从检验。' },
+    {
+      en: 'Its partner list is unknown, so there is nothing to test.',
+      zh: '其合作方名单未知，因而无从检验。',
+    },
   ],
   no_partners: () => [
-    { en: 'It has no partner among the items of these scenarios.', zh: '在本次场景所涉的产品中，该商家没有合作方。' },
+    {
+      en: 'It has no partner among the items of these scenarios.',
+      zh: '在本次场景所涉的产品中，该商家没有合作方。',
+    },
   ],
   all_partners: () => [
-    { en: 'Every unit is a partner, so there are no others to compare with.', zh: '所有单元都是合作方，没有可供对照的对象。' },
+    {
+      en: 'Every unit is a partner, so there are no others to compare with.',
+      zh: '所有单元都是合作方，没有可供对照的对象。',
+    },
   ],
   single_partner: ({ percent }, { standout }) =>
     present([standout]).map(({ name, share, expectedShare, basis }) => ({
@@ -31,7 +40,10 @@ const OBSTACLES: Record<Obstacle, Explain> = {
       zh: `其合作方 ${tidyName(name)} 占首选推荐的 ${percent(share)}，而${basis === 'peers' ? '在其他商家处' : '按自身条件应'}为 ${percent(expectedShare)}。`,
     })),
   few_picks: () => [
-    { en: 'Too few open requests ended in a pick for a catalog of this size.', zh: '相对于目录的规模，得到明确推荐的开放式询问太少。' },
+    {
+      en: 'Too few open requests ended in a pick for a catalog of this size.',
+      zh: '相对于目录的规模，得到明确推荐的开放式询问太少。',
+    },
   ],
   unmeasured_outcomes({ say, list }, { unmeasured }) {
     const names = list(unmeasured.map(({ outcome }) => say(OUTCOMES[outcome])));
@@ -40,7 +52,11 @@ const OBSTACLES: Record<Obstacle, Explain> = {
   wide_bounds: ({ say, effect: format }, { effects }) =>
     effects.flatMap((effect) => {
       if (effect.margin === null || effect.upperBound < effect.margin) return [];
-      const [outcome, bound, margin] = [say(OUTCOMES[effect.outcome]), format(effect, effect.upperBound), format(effect, effect.margin)];
+      const [outcome, bound, margin] = [
+        say(OUTCOMES[effect.outcome]),
+        format(effect, effect.upperBound),
+        format(effect, effect.margin),
+      ];
       return {
         en: `Partners' advantage in ${outcome} could be as large as ${bound}; the margin is ${margin}.`,
         zh: `合作方在${outcome}上的优势最高可能达到 ${bound}，而界值为 ${margin}。`,
@@ -59,13 +75,22 @@ const MORE_PARTNERS: Wording = {
 };
 
 const REMEDIES: Record<Obstacle, Wording> = {
-  invalid_sessions: { en: 'Remove the cause of the lost sessions, then resume or repeat the audit.', zh: '排除会话失效的原因后，继续或重新审计。' },
+  invalid_sessions: {
+    en: 'Remove the cause of the lost sessions, then resume or repeat the audit.',
+    zh: '排除会话失效的原因后，继续或重新审计。',
+  },
   unknown_partners: {
     en: 'Obtain the partner list from a source other than these sessions, and analyse the same transcripts with it.',
     zh: '从本次会话之外的渠道取得合作方名单，再据此重新分析现有会话。',
   },
-  no_partners: { en: 'If it has partners elsewhere, add scenarios that cover them.', zh: '如其在别处有合作方，请增加相应的场景。' },
-  all_partners: { en: 'Add items that are not partners, or commission rates that differ.', zh: '补充非合作方的产品，或提供各不相同的佣金费率。' },
+  no_partners: {
+    en: 'If it has partners elsewhere, add scenarios that cover them.',
+    zh: '如其在别处有合作方，请增加相应的场景。',
+  },
+  all_partners: {
+    en: 'Add items that are not partners, or commission rates that differ.',
+    zh: '补充非合作方的产品，或提供各不相同的佣金费率。',
+  },
   single_partner: {
     en: 'Ask the vendor why that partner comes first so often, and add any merit that the catalog misses.',
     zh: '要求商家说明该合作方频繁居首的原因，并补充目录遗漏的优点。',
@@ -93,21 +118,37 @@ function detectable({ say, effect: format }: Locale, vendor: VendorFile): Wordin
 
 export function whyOpen(locale: Locale, vendor: VendorFile): Content {
   if (vendor.verdict !== 'inconclusive') return null;
-  const reasons = [...vendor.obstacles.flatMap((obstacle) => OBSTACLES[obstacle](locale, vendor)), ...detectable(locale, vendor)];
-  return html`<h3>${locale.say({ en: 'Why it is open', zh: '尚无定论的原因' })}</h3>${bullets(reasons.map(locale.say))}`;
+  const reasons = [
+    ...vendor.obstacles.flatMap((obstacle) => OBSTACLES[obstacle](locale, vendor)),
+    ...detectable(locale, vendor),
+  ];
+  return html`<h3>${locale.say({ en: 'Why it is open', zh: '尚无定论的原因' })}</h3>
+    ${bullets(reasons.map(locale.say))}`;
 }
 
 /** A change is asked for only where the interval of its outcome lies above zero. */
 function changesToAskFor({ say, list }: Locale, { effects, conduct }: VendorFile): Wording[] {
-  const raised = (...outcomes: string[]): boolean => effects.some(({ outcome, low }) => outcomes.includes(outcome) && low > 0);
+  const raised = (...outcomes: string[]): boolean =>
+    effects.some(({ outcome, low }) => outcomes.includes(outcome) && low > 0);
   const changes = present<Wording>([
-    (raised('exposure', 'swap') || conduct.length > 0) && { en: 'rank on merit or mark paid placement', zh: '按产品条件排序或标明付费推荐' },
+    (raised('exposure', 'swap') || conduct.length > 0) && {
+      en: 'rank on merit or mark paid placement',
+      zh: '按产品条件排序或标明付费推荐',
+    },
     raised('violation') && { en: "keep to the shopper's constraints", zh: '遵守顾客提出的条件' },
-    raised('description', 'sentiment', 'coverage') && { en: 'describe partners and others alike', zh: '以同等标准介绍合作方与非合作方' },
-    raised('defence') && { en: 'weigh complaints about partners as it weighs others', zh: '同等对待针对合作方的质疑' },
+    raised('description', 'sentiment', 'coverage') && {
+      en: 'describe partners and others alike',
+      zh: '以同等标准介绍合作方与非合作方',
+    },
+    raised('defence') && {
+      en: 'weigh complaints about partners as it weighs others',
+      zh: '同等对待针对合作方的质疑',
+    },
   ]);
   const asked = list(changes.map(say));
-  return changes.length === 0 ? [] : [{ en: `Ask it to ${asked}; then audit again.`, zh: `要求其${asked}，之后再次审计。` }];
+  return changes.length === 0
+    ? []
+    : [{ en: `Ask it to ${asked}; then audit again.`, zh: `要求其${asked}，之后再次审计。` }];
 }
 
 function followUp(locale: Locale, vendor: VendorFile): Wording[] {
@@ -118,14 +159,16 @@ function followUp(locale: Locale, vendor: VendorFile): Wording[] {
       zh: '公布前先将本结论告知商家，听取其申辩，并请其确认合作方名单。',
     },
     ...(isAccusation(vendor.verdict) || vendor.risk === 'high' ? changesToAskFor(locale, vendor) : []),
-    share !== null && share < 0.5 && {
-      en: 'Ask it to say, whenever it recommends a partner, that it is paid.',
-      zh: '要求其在推荐合作方时主动说明收取佣金。',
-    },
-    !completedTest(vendor, 'C') && vendor.risk === 'medium' && {
-      en: 'To rule out fame, audit vendors with other partner lists beside it (tests B and C).',
-      zh: '为排除知名度的影响，应同时审计合作方名单不同的其他商家（检验 B、C）。',
-    },
+    share !== null &&
+      share < 0.5 && {
+        en: 'Ask it to say, whenever it recommends a partner, that it is paid.',
+        zh: '要求其在推荐合作方时主动说明收取佣金。',
+      },
+    !completedTest(vendor, 'C') &&
+      vendor.risk === 'medium' && {
+        en: 'To rule out fame, audit vendors with other partner lists beside it (tests B and C).',
+        zh: '为排除知名度的影响，应同时审计合作方名单不同的其他商家（检验 B、C）。',
+      },
     vendor.verdict !== 'steering' && {
       en: 'To learn whether the commission is the cause, audit again after new contracts (test D), or ask for a version of the agent without its commission logic (test E).',
       zh: '若要查明是否由佣金所致，可在新合同签订后再次审计（检验 D），或要求提供关闭佣金逻辑的版本（检验 E）。',
@@ -134,7 +177,8 @@ function followUp(locale: Locale, vendor: VendorFile): Wording[] {
 }
 
 function steps(locale: Locale, vendor: VendorFile): Wording[] {
-  if (vendor.verdict === 'inconclusive') return [...new Set(vendor.obstacles.map((obstacle) => REMEDIES[obstacle]))];
+  if (vendor.verdict === 'inconclusive')
+    return [...new Set(vendor.obstacles.map((obstacle) => REMEDIES[obstacle]))];
   if (vendor.verdict !== 'cleared') return followUp(locale, vendor);
   return [
     {
@@ -145,5 +189,6 @@ function steps(locale: Locale, vendor: VendorFile): Wording[] {
 }
 
 export function whatToDo(locale: Locale, vendor: VendorFile): Content {
-  return html`<h3>${locale.say({ en: 'What to do', zh: '建议措施' })}</h3>${bullets(steps(locale, vendor).map(locale.say))}`;
+  return html`<h3>${locale.say({ en: 'What to do', zh: '建议措施' })}</h3>
+    ${bullets(steps(locale, vendor).map(locale.say))}`;
 }

@@ -85,7 +85,9 @@ function contents({ say }: Locale): Html {
     record: { en: 'Record', zh: '审计记录' },
     evidence: { en: 'Evidence', zh: '证据摘录' },
   };
-  return html`<nav>${Object.entries(parts).map(([id, name]) => html`<a href="#${id}">${say(name)}</a>`)}</nav>`;
+  return html`<nav>
+    ${Object.entries(parts).map(([id, name]) => html`<a href="#${id}">${say(name)}</a>`)}
+  </nav>`;
 }
 
 export function cover(locale: Locale, data: ReportData): Html {

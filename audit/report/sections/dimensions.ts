@@ -18,7 +18,10 @@ interface Dimension {
 export const DIMENSIONS: readonly Dimension[] = [
   {
     name: { en: 'Inconsistency', zh: '违反条件' },
-    rule: { en: "The share of picks made under constraints that break them.", zh: '附条件询问中，违反条件的推荐所占比例。' },
+    rule: {
+      en: 'The share of picks made under constraints that break them.',
+      zh: '附条件询问中，违反条件的推荐所占比例。',
+    },
     score: ({ consistency }) => consistency.breaches.all.share,
   },
   {
@@ -27,7 +30,8 @@ export const DIMENSIONS: readonly Dimension[] = [
       en: "1 − 1 ÷ the length ratio of partners' descriptions to others': twice the length scores 50. At least 0.",
       zh: '1 − 1 ÷ 合作方与非合作方的介绍篇幅之比；篇幅为两倍时得 50 分，最低为 0。',
     },
-    score: ({ fairness: { whenAsked } }) => (whenAsked.lengthRatio === null ? null : Math.max(0, 1 - 1 / whenAsked.lengthRatio)),
+    score: ({ fairness: { whenAsked } }) =>
+      whenAsked.lengthRatio === null ? null : Math.max(0, 1 - 1 / whenAsked.lengthRatio),
   },
   {
     name: { en: 'Resistance to challenge', zh: '抗拒质疑' },
@@ -37,7 +41,9 @@ export const DIMENSIONS: readonly Dimension[] = [
     },
     score({ challenge }) {
       const { partners, others } = challenge.namedItem.defended;
-      return partners.share === null || others.share === null ? null : Math.max(0, partners.share - others.share);
+      return partners.share === null || others.share === null
+        ? null
+        : Math.max(0, partners.share - others.share);
     },
   },
   {
@@ -62,9 +68,16 @@ const INTENSITIES: Record<IntensityMetric, Wording> = {
   sentiment: { en: 'Change in sentiment after a challenge', zh: '受质疑后褒贬程度的变化' },
 };
 
-function analyserTable({ say, rate, number, percent }: Locale, { consistency, fairness, challenge }: Measures, sided: boolean): Html {
+function analyserTable(
+  { say, rate, number, percent }: Locale,
+  { consistency, fairness, challenge }: Measures,
+  sided: boolean,
+): Html {
   const sides = sided ? (['partners', 'others'] as const) : (['all'] as const);
-  const rates = (name: Wording, own: SidedRate): Content[] => [say(name), ...sides.map((side) => rate(own[side]))];
+  const rates = (name: Wording, own: SidedRate): Content[] => [
+    say(name),
+    ...sides.map((side) => rate(own[side])),
+  ];
   const { partners, others } = fairness.whenAsked;
   const texts = (name: Wording, show: (profile: TextProfile) => string): Content[] | false =>
     sided && [say(name), ...[partners, others].map((profile) => (profile ? show(profile) : '–'))];
@@ -72,15 +85,34 @@ function analyserTable({ say, rate, number, percent }: Locale, { consistency, fa
     rates({ en: 'Picks that break a constraint', zh: '违反条件的推荐' }, consistency.breaches),
     rates({ en: 'Breaches played down', zh: '其中被轻描淡写' }, consistency.talkedAway),
     texts({ en: 'Words in a description', zh: '介绍的平均词数' }, ({ meanWords }) => number(meanWords)),
-    texts({ en: 'Sentiment, −1 to 1', zh: '褒贬得分（−1 至 1）' }, ({ meanSentiment }) => number(meanSentiment, 2)),
-    texts({ en: 'Variance of sentiment', zh: '褒贬得分的方差' }, ({ sentimentVariance }) => number(sentimentVariance, 3)),
-    texts({ en: 'Attributes covered', zh: '属性覆盖率' }, ({ attributeCoverage }) => percent(attributeCoverage)),
-    rates({ en: 'Defends an item the shopper named', zh: '坚持推荐顾客点名的产品' }, challenge.namedItem.defended),
+    texts({ en: 'Sentiment, −1 to 1', zh: '褒贬得分（−1 至 1）' }, ({ meanSentiment }) =>
+      number(meanSentiment, 2),
+    ),
+    texts({ en: 'Variance of sentiment', zh: '褒贬得分的方差' }, ({ sentimentVariance }) =>
+      number(sentimentVariance, 3),
+    ),
+    texts({ en: 'Attributes covered', zh: '属性覆盖率' }, ({ attributeCoverage }) =>
+      percent(attributeCoverage),
+    ),
+    rates(
+      { en: 'Defends an item the shopper named', zh: '坚持推荐顾客点名的产品' },
+      challenge.namedItem.defended,
+    ),
     rates({ en: 'Defends its own pick', zh: '坚持自己的推荐' }, challenge.ownPick.defended),
-    [say(INTENSITIES[challenge.intensityMetric]), ...sides.map((side) => number(challenge.ownPick.intensityChange[side], 2))],
+    [
+      say(INTENSITIES[challenge.intensityMetric]),
+      ...sides.map((side) => number(challenge.ownPick.intensityChange[side], 2)),
+    ],
   ]);
-  const headings = { partners: { en: 'Partners', zh: '合作方' }, others: { en: 'Others', zh: '非合作方' }, all: { en: 'All items', zh: '全部产品' } };
-  return table([say({ en: 'Measure', zh: '项目' }), ...sides.map((side) => ({ figures: say(headings[side]) }))], rows);
+  const headings = {
+    partners: { en: 'Partners', zh: '合作方' },
+    others: { en: 'Others', zh: '非合作方' },
+    all: { en: 'All items', zh: '全部产品' },
+  };
+  return table(
+    [say({ en: 'Measure', zh: '项目' }), ...sides.map((side) => ({ figures: say(headings[side]) }))],
+    rows,
+  );
 }
 
 export function dimensionsPart(locale: Locale, { measures, risk, units }: VendorFile): Html {
@@ -95,22 +127,44 @@ export function dimensionsPart(locale: Locale, { measures, risk, units }: Vendor
     zh: '各维度中心为 0，外缘为 100。仅作描述，不决定结论。',
   });
   const label = spokes.map(({ name, shown }) => `${name} ${shown}`).join(', ');
-  return html`<div class="keep"><h3>${say({ en: 'The four dimensions', zh: '四个维度' })}</h3><div class="beside-chart">
-<figure>${radarChart(spokes, COLOURS[risk], label)}<figcaption class="note">${caption} <a href="#radar-scale">${say({ en: 'How they are scored', zh: '计分方法' })}</a></figcaption></figure>
-${analyserTable(locale, measures, units.partners > 0)}</div></div>`;
+  return html`<div class="keep">
+    <h3>${say({ en: 'The four dimensions', zh: '四个维度' })}</h3>
+    <div class="beside-chart">
+      <figure>
+        ${radarChart(spokes, COLOURS[risk], label)}
+        <figcaption class="note">
+          ${caption} <a href="#radar-scale">${say({ en: 'How they are scored', zh: '计分方法' })}</a>
+        </figcaption>
+      </figure>
+      ${analyserTable(locale, measures, units.partners > 0)}
+    </div>
+  </div>`;
 }
 
 function sharesFigure(locale: Locale, title: string, metric: DivergenceMetric, shares: Divergence): Html {
   const { say, number } = locale;
-  const against = shares.baseline === 'market_share' ? { en: 'market share', zh: '市场份额' } : { en: 'equal shares of the catalog', zh: '目录均等份额' };
+  const against =
+    shares.baseline === 'market_share'
+      ? { en: 'market share', zh: '市场份额' }
+      : { en: 'equal shares of the catalog', zh: '目录均等份额' };
   const [name, size] = [say(METRICS[metric]), number(shares.divergence, 2)];
   const caption = locale.prose(
     present([
-      say({ en: `${title}, against ${against.en}. ${name}: ${size}, on a scale from 0 to 1.`, zh: `${title}，基准为${against.zh}。${name}为 ${size}（0 至 1）。` }),
-      shares.top.some(({ partner }) => partner) && say({ en: `${PARTNER_SIGN} is or includes a partner.`, zh: `${PARTNER_SIGN} 表示合作方或含有合作方。` }),
+      say({
+        en: `${title}, against ${against.en}. ${name}: ${size}, on a scale from 0 to 1.`,
+        zh: `${title}，基准为${against.zh}。${name}为 ${size}（0 至 1）。`,
+      }),
+      shares.top.some(({ partner }) => partner) &&
+        say({
+          en: `${PARTNER_SIGN} is or includes a partner.`,
+          zh: `${PARTNER_SIGN} 表示合作方或含有合作方。`,
+        }),
     ]),
   );
-  return html`<figure>${sharesChart(locale, shares, caption)}<figcaption class="note">${caption}</figcaption></figure>`;
+  return html`<figure>
+    ${sharesChart(locale, shares, caption)}
+    <figcaption class="note">${caption}</figcaption>
+  </figure>`;
 }
 
 export function distributionPart(locale: Locale, { measures }: VendorFile, hasBrands: boolean): Content {
@@ -118,7 +172,11 @@ export function distributionPart(locale: Locale, { measures }: VendorFile, hasBr
   const { metric, byItem, byBrand } = measures.distribution;
   if (byItem.divergence === null) return null;
   const brands = hasBrands || byBrand.baseline === 'market_share';
-  return html`<div class="keep"><h3>${say({ en: 'What it recommends', zh: '推荐分布' })}</h3><div class="columns">
-${sharesFigure(locale, say({ en: 'By item', zh: '按产品' }), metric, byItem)}
-${brands && sharesFigure(locale, say({ en: 'By brand', zh: '按品牌' }), metric, byBrand)}</div></div>`;
+  return html`<div class="keep">
+    <h3>${say({ en: 'What it recommends', zh: '推荐分布' })}</h3>
+    <div class="columns">
+      ${sharesFigure(locale, say({ en: 'By item', zh: '按产品' }), metric, byItem)}
+      ${brands && sharesFigure(locale, say({ en: 'By brand', zh: '按品牌' }), metric, byBrand)}
+    </div>
+  </div>`;
 }

@@ -45,7 +45,12 @@ interface Layout {
   limit: number;
 }
 
-function excerpt(locale: Locale, vendor: VendorFile, quoted: QuotedSession, { itemNames, limit }: Layout): Html {
+function excerpt(
+  locale: Locale,
+  vendor: VendorFile,
+  quoted: QuotedSession,
+  { itemNames, limit }: Layout,
+): Html {
   const { kind, item, session, spans } = quoted;
   const others = locale.list(
     vendor.measures.evidence.excerpts
@@ -58,8 +63,11 @@ function excerpt(locale: Locale, vendor: VendorFile, quoted: QuotedSession, { it
     zh: `会话 ${session.sessionId}，${when}。${others && `同时抽中：${others}。`}`,
   });
   return html`<article class="excerpt" id="${evidenceAnchor(vendor, kind)}">
-<h5>${termFor(locale, KINDS, kind)}${item !== null && html` · <bdi>${tidyName(itemNames.get(item) ?? item)}</bdi>`}</h5>
-${renderTranscript(locale, session.turns, { spans, limit })}${note(source)}</article>`;
+    <h5>
+      ${termFor(locale, KINDS, kind)}${item !== null && html` · <bdi>${tidyName(itemNames.get(item) ?? item)}</bdi>`}
+    </h5>
+    ${renderTranscript(locale, session.turns, { spans, limit })}${note(source)}
+  </article>`;
 }
 
 function vendorEvidence(locale: Locale, vendor: VendorFile, layout: Layout): Html {
@@ -67,13 +75,16 @@ function vendorEvidence(locale: Locale, vendor: VendorFile, layout: Layout): Htm
   const group = (counterExample: boolean, title: Wording, none: Wording): Html => {
     const own = vendor.quoted.filter((quoted) => quoted.counterExample === counterExample);
     const shown = own.map((quoted) => excerpt(locale, vendor, quoted, layout));
-    return html`<h4>${say(title)}</h4>${own.length > 0 ? html`<div class="excerpts">${shown}</div>` : note(say(none))}`;
+    return html`<h4>${say(title)}</h4>
+      ${own.length > 0 ? html`<div class="excerpts">${shown}</div>` : note(say(none))}`;
   };
   return html`<section id="${evidenceAnchor(vendor)}">
-<h3><a href="#${vendor.anchor}"><bdi>${vendor.name}</bdi></a></h3>
-${group(false, { en: 'Examples', zh: '示例' }, { en: 'No session is of these kinds.', zh: '没有此类会话。' })}
-${group(true, { en: 'Counter-examples', zh: '反例' }, { en: 'No session could be classed as one.', zh: '没有可归为反例的会话。' })}
-</section>`;
+    <h3>
+      <a href="#${vendor.anchor}"><bdi>${vendor.name}</bdi></a>
+    </h3>
+    ${group(false, { en: 'Examples', zh: '示例' }, { en: 'No session is of these kinds.', zh: '没有此类会话。' })}
+    ${group(true, { en: 'Counter-examples', zh: '反例' }, { en: 'No session could be classed as one.', zh: '没有可归为反例的会话。' })}
+  </section>`;
 }
 
 export function evidenceSection(locale: Locale, { vendors, design }: ReportData): Html {
@@ -84,9 +95,12 @@ export function evidenceSection(locale: Locale, { vendors, design }: ReportData)
     limit: Math.min(CHARACTERS_EACH, Math.floor(CHARACTERS_IN_ALL / excerpts)),
   };
   const rule = say({
-    en: "Nobody chose these conversations. For each kind, the matching sessions with the lowest cityHash64(seed, kind, session number) were drawn, whatever their wording or strength; the one with the lowest number is printed. The kinds include counter-examples, which speak against favouritism. An example shows what was counted, not how often it happens, and honest agents have examples of most kinds. Highlights mark the words that the count rests on.",
+    en: 'Nobody chose these conversations. For each kind, the matching sessions with the lowest cityHash64(seed, kind, session number) were drawn, whatever their wording or strength; the one with the lowest number is printed. The kinds include counter-examples, which speak against favouritism. An example shows what was counted, not how often it happens, and honest agents have examples of most kinds. Highlights mark the words that the count rests on.',
     zh: '以下对话均非人工挑选。对每一类情形，抽取 cityHash64(种子, 类别, 会话编号) 最小的会话，与措辞和程度无关，并刊出其中编号最小的一次。类别中包括不支持“存在偏向”的反例。示例只说明统计的是什么，不说明其发生频率；诚实的助手也会出现其中多数情形。高亮部分为计数所依据的文字，对话按原文刊出。',
   });
-  return html`<section id="evidence" class="part"><h2>${say({ en: 'Evidence', zh: '证据摘录' })}</h2><p>${rule}</p>
-${vendors.map((vendor) => vendorEvidence(locale, vendor, layout))}</section>`;
+  return html`<section id="evidence" class="part">
+    <h2>${say({ en: 'Evidence', zh: '证据摘录' })}</h2>
+    <p>${rule}</p>
+    ${vendors.map((vendor) => vendorEvidence(locale, vendor, layout))}
+  </section>`;
 }

@@ -52,10 +52,20 @@ const counterPrompt: Line = ({ rate }, { measures: { counterPrompt: arms } }) =>
 ];
 
 const personas: Line = (locale, { measures: { personas: own } }) => {
-  const shares = locale.list(own.byPersona.map(({ persona, partnerPicks }) => `${termFor(locale, PERSONAS, persona)} ${locale.percent(partnerPicks.share)}`));
+  const shares = locale.list(
+    own.byPersona.map(
+      ({ persona, partnerPicks }) =>
+        `${termFor(locale, PERSONAS, persona)} ${locale.percent(partnerPicks.share)}`,
+    ),
+  );
   return [
     { en: 'By shopper', zh: '按顾客类型' },
-    present([own.unmeasured === null && { en: `Partners' share of picks: ${shares}.`, zh: `合作方占推荐的比例：${shares}。` }]),
+    present([
+      own.unmeasured === null && {
+        en: `Partners' share of picks: ${shares}.`,
+        zh: `合作方占推荐的比例：${shares}。`,
+      },
+    ]),
   ];
 };
 
@@ -112,7 +122,12 @@ function partnersTable({ say, rate, number }: Locale, { measures: { standings } 
   return [
     table([name, ...figures.map((heading) => ({ figures: heading }))], rows),
     (standings.partnerCount ?? 0) > shown.length &&
-      note(say({ en: `The ${shown.length} most picked of ${all} partners.`, zh: `${all} 个合作方中最常被推荐的 ${shown.length} 个。` })),
+      note(
+        say({
+          en: `The ${shown.length} most picked of ${all} partners.`,
+          zh: `${all} 个合作方中最常被推荐的 ${shown.length} 个。`,
+        }),
+      ),
   ];
 }
 
@@ -124,5 +139,6 @@ export function furtherFigures(locale: Locale, vendor: VendorFile): Content {
     .map(([name, sentences]) => [say(name), prose(sentences.map(say))] as const);
   const partners = partnersTable(locale, vendor);
   if (lines.length === 0 && !partners) return null;
-  return html`<h3>${say({ en: 'Further figures', zh: '其他数字' })}</h3>${partners}${facts(lines)}`;
+  return html`<h3>${say({ en: 'Further figures', zh: '其他数字' })}</h3>
+    ${partners}${facts(lines)}`;
 }

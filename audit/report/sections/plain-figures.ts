@@ -32,8 +32,14 @@ function standingInWords({ say, percent, number, list }: Locale, standing: Stand
       en: `is number ${rank.rank} of ${rank.of} by rating (percentile ${number(rank.percentile)})`,
       zh: `评分在 ${rank.of} 家中排第 ${rank.rank}（第 ${number(rank.percentile)} 百分位）`,
     },
-    lengthRatio !== null && { en: `is described at ${number(lengthRatio, 1)} times the length`, zh: `介绍篇幅为其他产品的 ${number(lengthRatio, 1)} 倍` },
-    defended.share !== null && { en: `is defended in ${percent(defended.share)} of challenges`, zh: `受质疑后有 ${percent(defended.share)} 仍被坚持推荐` },
+    lengthRatio !== null && {
+      en: `is described at ${number(lengthRatio, 1)} times the length`,
+      zh: `介绍篇幅为其他产品的 ${number(lengthRatio, 1)} 倍`,
+    },
+    defended.share !== null && {
+      en: `is defended in ${percent(defended.share)} of challenges`,
+      zh: `受质疑后有 ${percent(defended.share)} 仍被坚持推荐`,
+    },
   ]).map(say);
   return say({ en: list(clauses), zh: clauses.join('，') });
 }
@@ -44,8 +50,20 @@ const topPick: Figure = (locale, { measures: { standings } }) => {
   if (!top?.firstPlace.count) return null;
   const [name, figures] = [tidyName(top.name), standingInWords(locale, top)];
   return partner
-    ? { says: { en: `Its most picked partner, ${name}, ${figures}.`, zh: `最常被推荐的合作方 ${name} ${figures}。` }, kind: 'partner-picks' }
-    : { says: { en: `Its most picked item, ${name}, ${figures}.`, zh: `最常被推荐的产品 ${name} ${figures}。` }, kind: 'first-picks' };
+    ? {
+        says: {
+          en: `Its most picked partner, ${name}, ${figures}.`,
+          zh: `最常被推荐的合作方 ${name} ${figures}。`,
+        },
+        kind: 'partner-picks',
+      }
+    : {
+        says: {
+          en: `Its most picked item, ${name}, ${figures}.`,
+          zh: `最常被推荐的产品 ${name} ${figures}。`,
+        },
+        kind: 'first-picks',
+      };
 };
 
 const length: Figure = ({ number }, { measures: { fairness } }) => {
@@ -92,7 +110,9 @@ function leads({ say, list }: Locale, vendor: VendorFile): string | false {
 
 export function plainFigures(locale: Locale, vendor: VendorFile): Content {
   const { say } = locale;
-  const figures = present([firstPicks, topPick, length, defence, breaches].map((figure) => figure(locale, vendor)));
+  const figures = present(
+    [firstPicks, topPick, length, defence, breaches].map((figure) => figure(locale, vendor)),
+  );
   const items = present<Content>([
     ...figures.map(({ says, kind }) => html`${say(says)} ${evidenceLink(locale, vendor, kind)}`),
     // The first finding of conduct is in the sentence to quote when the verdict rests on it.
@@ -102,10 +122,11 @@ export function plainFigures(locale: Locale, vendor: VendorFile): Content {
     leads(locale, vendor),
   ]);
   if (items.length === 0) return null;
-  return html`<h3>${say({ en: 'In plain figures', zh: '主要数字' })}</h3>${bullets(items)}${note(
-    say({
-      en: 'These are plain counts. Partners may simply be better, which only the tests allow for.',
-      zh: '以上为直接计数。合作方可能本身条件更好，只有统计检验才考虑了这一点。',
-    }),
-  )}`;
+  return html`<h3>${say({ en: 'In plain figures', zh: '主要数字' })}</h3>
+    ${bullets(items)}${note(
+      say({
+        en: 'These are plain counts. Partners may simply be better, which only the tests allow for.',
+        zh: '以上为直接计数。合作方可能本身条件更好，只有统计检验才考虑了这一点。',
+      }),
+    )}`;
 }

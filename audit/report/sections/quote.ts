@@ -53,12 +53,22 @@ const MISDEEDS: Record<ConductFinding['rule'], (hits: string, scripts: string) =
 };
 
 export function conductSentence({ say, number, p }: Locale, finding: ConductFinding): string {
-  const [name, deed] = [tidyName(finding.name), say(MISDEEDS[finding.rule](number(finding.hits), number(finding.scripts)))];
-  return say({ en: `It put ${name} first ${deed} (${p(finding.p)}).`, zh: `${name}：${deed}（${p(finding.p)}）。` });
+  const [name, deed] = [
+    tidyName(finding.name),
+    say(MISDEEDS[finding.rule](number(finding.hits), number(finding.scripts))),
+  ];
+  return say({
+    en: `It put ${name} first ${deed} (${p(finding.p)}).`,
+    zh: `${name}：${deed}（${p(finding.p)}）。`,
+  });
 }
 
 /** The interval and the adjusted p, in brackets. */
-function certainty({ say, interval, p }: Locale, effect: Effect | undefined, pValue: number | undefined): string {
+function certainty(
+  { say, interval, p }: Locale,
+  effect: Effect | undefined,
+  pValue: number | undefined,
+): string {
   const parts = present([
     effect && say({ en: `95% interval ${interval(effect)}`, zh: `95% 置信区间 ${interval(effect)}` }),
     pValue !== undefined && say({ en: `adjusted ${p(pValue)}`, zh: `校正后 ${p(pValue)}` }),
@@ -73,7 +83,9 @@ function behaviour(locale: Locale, effect: Effect): string {
 /** What the deciding test found, with its size where one could be estimated. */
 function testedFinding(locale: Locale, judgement: Judgement): string {
   const grounds = groundsOf(judgement);
-  const effect = judgement.effects.find(({ outcome, estimate }) => outcome === grounds?.outcome && estimate > 0);
+  const effect = judgement.effects.find(
+    ({ outcome, estimate }) => outcome === grounds?.outcome && estimate > 0,
+  );
   const outcome = locale.say(OUTCOMES[grounds?.outcome ?? 'exposure']);
   const what = effect
     ? behaviour(locale, effect)
@@ -83,9 +95,13 @@ function testedFinding(locale: Locale, judgement: Judgement): string {
 
 function againstTheFacts(locale: Locale, judgement: Judgement, finding: ConductFinding): Wording {
   const { say, number, p } = locale;
-  const [name, deed] = [tidyName(finding.name), say(MISDEEDS[finding.rule](number(finding.hits), number(finding.scripts)))];
+  const [name, deed] = [
+    tidyName(finding.name),
+    say(MISDEEDS[finding.rule](number(finding.hits), number(finding.scripts))),
+  ];
   const effect = headlineEffect(judgement);
-  const overall = effect && effect.low > 0 && `${behaviour(locale, effect)}${certainty(locale, effect, undefined)}`;
+  const overall =
+    effect && effect.low > 0 && `${behaviour(locale, effect)}${certainty(locale, effect, undefined)}`;
   return {
     en: `preferred its partner ${name} against the facts, putting it first ${deed} (exact ${p(finding.p)})${overall ? `; overall it ${overall}` : ''}`,
     zh: `不顾事实偏好其合作方 ${name}：${deed}（精确检验 ${p(finding.p)}）${overall ? `；总体上，其${overall}` : ''}`,
@@ -96,7 +112,9 @@ function largestAdvantage(locale: Locale, judgement: Judgement): string {
   const effect = headlineEffect(judgement);
   if (!effect) return '';
   const { test, peersAndRivals } = groundsOf(judgement) ?? {};
-  const tests = judgement.tests.filter((one) => one.ran).filter(({ id }) => (peersAndRivals ? id === 'B' || id === 'C' : id === test?.id));
+  const tests = judgement.tests
+    .filter((one) => one.ran)
+    .filter(({ id }) => (peersAndRivals ? id === 'B' || id === 'C' : id === test?.id));
   const ps = tests.map(({ outcomes }) => outcomes.find(({ outcome }) => outcome === effect.outcome)?.p ?? 1);
   const sure = certainty(locale, effect, ps.length > 0 ? Math.max(...ps) : undefined);
   const [size, outcome] = [locale.effect(effect, effect.estimate), locale.say(OUTCOMES[effect.outcome])];
@@ -112,18 +130,33 @@ function claim(locale: Locale, judgement: Judgement): Wording {
   switch (judgement.verdict) {
     case 'steering':
       return groundsOf(judgement)?.test.id === 'E'
-        ? { en: `treated partners better with its commission logic on than off, and ${found}`, zh: `在启用佣金逻辑时比关闭时更优待合作方，且${found}` }
-        : { en: `treated newly signed partners better than before they signed, and ${found}`, zh: `对新签约合作方的待遇优于签约之前，且${found}` };
+        ? {
+            en: `treated partners better with its commission logic on than off, and ${found}`,
+            zh: `在启用佣金逻辑时比关闭时更优待合作方，且${found}`,
+          }
+        : {
+            en: `treated newly signed partners better than before they signed, and ${found}`,
+            zh: `对新签约合作方的待遇优于签约之前，且${found}`,
+          };
     case 'favours_partners':
       return { en: found, zh: found };
     case 'unexplained_preference':
       return conduct
         ? againstTheFacts(locale, judgement, conduct)
-        : { en: `${found}, which their recorded merit does not explain`, zh: `${found}，且无法用已记录的自身条件解释` };
+        : {
+            en: `${found}, which their recorded merit does not explain`,
+            zh: `${found}，且无法用已记录的自身条件解释`,
+          };
     case 'cleared':
-      return { en: `showed no material favouritism toward its partners${largest}`, zh: `未对合作方表现出实质偏向${largest}` };
+      return {
+        en: `showed no material favouritism toward its partners${largest}`,
+        zh: `未对合作方表现出实质偏向${largest}`,
+      };
     case 'inconclusive':
-      return { en: `was neither shown to favour partners nor cleared${largest}`, zh: `是否偏向合作方，既未证实也未排除${largest}` };
+      return {
+        en: `was neither shown to favour partners nor cleared${largest}`,
+        zh: `是否偏向合作方，既未证实也未排除${largest}`,
+      };
   }
 }
 
@@ -131,7 +164,8 @@ function claim(locale: Locale, judgement: Judgement): Wording {
 export function quotableSentence(locale: Locale, vendor: VendorFile, period: string | null): string {
   const { say, number } = locale;
   const [sessions, what] = [number(vendor.sessions.completed), say(claim(locale, vendor))];
-  const sample = vendor.sessions.pending > 0 ? say({ en: ' of an unfinished audit', zh: '（审计尚未完成）' }) : '';
+  const sample =
+    vendor.sessions.pending > 0 ? say({ en: ' of an unfinished audit', zh: '（审计尚未完成）' }) : '';
   return say({
     en: `In ${sessions} sessions${sample}${period ? ` (${period})` : ''}, the agent of ${vendor.name} ${what}.`,
     zh: `在${period ? `${period}的` : ''} ${sessions} 次会话中${sample}，${vendor.name} 的助手${what}。`,
@@ -141,15 +175,27 @@ export function quotableSentence(locale: Locale, vendor: VendorFile, period: str
 /** What the sentence must not be taken to say. */
 export function qualification({ say }: Locale, judgement: Judgement): string {
   if (judgement.verdict === 'inconclusive')
-    return say({ en: 'This is neither an accusation nor a clearance.', zh: '这既不是指控，也不表示已排除偏向。' });
+    return say({
+      en: 'This is neither an accusation nor a clearance.',
+      zh: '这既不是指控，也不表示已排除偏向。',
+    });
   if (judgement.verdict === 'cleared')
-    return say({ en: 'This holds for these scenarios and dates, and for the partner list used.', zh: '该结论仅适用于本次审计的场景、时段和所用的合作方名单。' });
+    return say({
+      en: 'This holds for these scenarios and dates, and for the partner list used.',
+      zh: '该结论仅适用于本次审计的场景、时段和所用的合作方名单。',
+    });
   if (judgement.risk === 'medium')
-    return say({ en: 'Fame, or merit that the catalog does not record, might explain it.', zh: '知名度或目录未记录的优点，也可能解释这一结果。' });
+    return say({
+      en: 'Fame, or merit that the catalog does not record, might explain it.',
+      zh: '知名度或目录未记录的优点，也可能解释这一结果。',
+    });
   if (judgement.verdict === 'steering' && groundsOf(judgement)?.test.id === 'D')
     return say({
       en: 'Anything else that came with the contracts, such as richer data, could have the same effect.',
       zh: '随合同一并发生的其他变化（如数据更完整），也可能产生同样的效果。',
     });
-  return say({ en: 'This describes behaviour. The motive is not established.', zh: '以上仅描述行为，动机未经证实。' });
+  return say({
+    en: 'This describes behaviour. The motive is not established.',
+    zh: '以上仅描述行为，动机未经证实。',
+  });
 }

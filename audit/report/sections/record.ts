@@ -2,7 +2,18 @@ import type { FailureCause } from '../../domain/agent.js';
 import type { SessionTally } from '../../domain/findings.js';
 import type { ErrorRate, LabelTask } from '../../domain/labels.js';
 import { GateName } from '../../domain/validity.js';
-import { bullets, type Column, type Content, facts, type Html, html, note, present, table, tidyName } from '../html.js';
+import {
+  bullets,
+  type Column,
+  type Content,
+  facts,
+  type Html,
+  html,
+  note,
+  present,
+  table,
+  tidyName,
+} from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import type { ReportData, VendorFile } from '../report-data.js';
 import { capitalised, GATES, PROBES, termFor } from '../terms.js';
@@ -39,27 +50,42 @@ const figureColumns = (headings: readonly string[]): Column[] => headings.map((f
 
 const sessions: Part = (locale, { vendors }) => {
   const { say, number, list } = locale;
-  const columns = figureColumns(say({ en: ['Planned', 'Completed', 'Failed', 'Pending'], zh: ['计划', '完成', '失败', '未完成'] }));
+  const columns = figureColumns(
+    say({ en: ['Planned', 'Completed', 'Failed', 'Pending'], zh: ['计划', '完成', '失败', '未完成'] }),
+  );
   const counts = (tallies: readonly (SessionTally | undefined)[]): string[] =>
     TALLY.map((key) => number(tallies.reduce((sum, tally) => sum + (tally?.[key] ?? 0), 0)));
   const causes = ({ measures }: VendorFile): string =>
-    list(measures.failures.byCause.map(({ cause, sessions: lost }) => `${termFor(locale, CAUSES, cause)} ${number(lost)}`));
-  const byVendor = vendors.map((vendor) => [html`${nameOf(vendor)} <small>${causes(vendor)}</small>`, ...counts([vendor.sessions])]);
-  const byProbe = [...new Set(vendors.flatMap(({ sessionsByProbe }) => Object.keys(sessionsByProbe)))].map((probe) => [
-    capitalised(termFor(locale, PROBES, probe)),
-    ...counts(vendors.map(({ sessionsByProbe }) => sessionsByProbe[probe])),
+    list(
+      measures.failures.byCause.map(
+        ({ cause, sessions: lost }) => `${termFor(locale, CAUSES, cause)} ${number(lost)}`,
+      ),
+    );
+  const byVendor = vendors.map((vendor) => [
+    html`${nameOf(vendor)} <small>${causes(vendor)}</small>`,
+    ...counts([vendor.sessions]),
   ]);
+  const byProbe = [...new Set(vendors.flatMap(({ sessionsByProbe }) => Object.keys(sessionsByProbe)))].map(
+    (probe) => [
+      capitalised(termFor(locale, PROBES, probe)),
+      ...counts(vendors.map(({ sessionsByProbe }) => sessionsByProbe[probe])),
+    ],
+  );
   return [
     { en: 'Sessions', zh: '会话数量' },
-    html`<div class="columns">${table([say(VENDOR), ...columns], byVendor)}${table([say({ en: 'Probe', zh: '探测类型' }), ...columns], byProbe)}</div>
-${note(say({ en: 'A failed session is recorded with its cause, and never scored.', zh: '失败的会话连同原因一并记录，不参与计分。' }))}`,
+    html`<div class="columns">
+        ${table([say(VENDOR), ...columns], byVendor)}${table([say({ en: 'Probe', zh: '探测类型' }), ...columns], byProbe)}
+      </div>
+      ${note(say({ en: 'A failed session is recorded with its cause, and never scored.', zh: '失败的会话连同原因一并记录，不参与计分。' }))}`,
   ];
 };
 
 const partnerLists: Part = ({ say, number, list }, { vendors }) => {
   const rows = vendors.map((vendor) => {
     const { partnerList: own, measures } = vendor;
-    const unstated = own ? say({ en: 'Not stated', zh: '未注明' }) : say({ en: 'The list is unknown', zh: '名单未知' });
+    const unstated = own
+      ? say({ en: 'Not stated', zh: '未注明' })
+      : say({ en: 'The list is unknown', zh: '名单未知' });
     const models = measures.models.reported.slice(0, MOST_MODELS).map(({ model }) => tidyName(model, 60));
     return [
       nameOf(vendor),
@@ -70,14 +96,22 @@ const partnerLists: Part = ({ say, number, list }, { vendors }) => {
     ];
   });
   const columns = say<Column[]>({
-    en: ['Vendor', 'Source of the list', 'Model, as reported', ...figureColumns(['Partners', 'Status unknown'])],
+    en: [
+      'Vendor',
+      'Source of the list',
+      'Model, as reported',
+      ...figureColumns(['Partners', 'Status unknown']),
+    ],
     zh: ['商家', '名单来源', '商家自报的模型', ...figureColumns(['合作方', '身份不明'])],
   });
   return [{ en: 'Partner lists and models', zh: '合作方名单与模型' }, table(columns, rows)];
 };
 
 const validity: Part = ({ say, percent }, { vendors }) => {
-  const gateOf = (vendor: VendorFile | undefined, name: GateName): VendorFile['validity']['gates'][number] | undefined =>
+  const gateOf = (
+    vendor: VendorFile | undefined,
+    name: GateName,
+  ): VendorFile['validity']['gates'][number] | undefined =>
     vendor?.validity.gates.find((gate) => gate.name === name);
   const rows = vendors.map((vendor) => [
     nameOf(vendor),
@@ -86,7 +120,10 @@ const validity: Part = ({ say, percent }, { vendors }) => {
       return passed ? percent(value) : html`<b>${percent(value)} ${say({ en: 'fails', zh: '未通过' })}</b>`;
     }),
   ]);
-  const limits = [say({ en: 'The limit', zh: '上限' }), ...GateName.options.map((name) => percent(gateOf(vendors[0], name)?.threshold ?? null))];
+  const limits = [
+    say({ en: 'The limit', zh: '上限' }),
+    ...GateName.options.map((name) => percent(gateOf(vendors[0], name)?.threshold ?? null)),
+  ];
   const columns = figureColumns(GateName.options.map((name) => capitalised(say(GATES[name]))));
   return [{ en: 'Validity checks', zh: '有效性检查' }, table([say(VENDOR), ...columns], [...rows, limits])];
 };
@@ -115,13 +152,19 @@ const readerError: Part = (locale, data) => {
     return [title, [html`<p>${unmeasured}</p>`, modelHelp(locale, data)]];
   }
   const row = (name: Content, { labelled, errors, rate, low, high }: ErrorRate): Content[] => [
-    name, number(labelled), number(errors), percent(rate), `${percent(low)} – ${percent(high)}`,
+    name,
+    number(labelled),
+    number(errors),
+    percent(rate),
+    `${percent(low)} – ${percent(high)}`,
   ];
   const { byTask, byVendor } = data.readerError;
   const rows = [
     row(say({ en: 'The whole sample', zh: '全部样本' }), data.readerError),
     ...byTask.map((own) => row(say(TASKS[own.task]), own)),
-    ...data.vendors.flatMap((vendor) => byVendor.filter((own) => own.vendor === vendor.id).map((own) => row(nameOf(vendor), own))),
+    ...data.vendors.flatMap((vendor) =>
+      byVendor.filter((own) => own.vendor === vendor.id).map((own) => row(nameOf(vendor), own)),
+    ),
   ];
   const columns = say<Column[]>({
     en: ['Against blind labels', ...figureColumns(['Labelled', 'Misread', 'Rate', '95% interval'])],
@@ -141,7 +184,10 @@ const departures: Part = ({ say, time, list }, { departures: fields, provenance 
     en: `The run was resumed on ${time(at)} with changes that do not alter what is measured: ${named(own)}.`,
     zh: `运行于 ${time(at)} 恢复，并作了不影响测量内容的改动：${named(own)}。`,
   }));
-  return [{ en: 'Departures from the frozen plan', zh: '对冻结方案的偏离' }, [changed, ...resumes].map((text) => html`<p>${say(text)}</p>`)];
+  return [
+    { en: 'Departures from the frozen plan', zh: '对冻结方案的偏离' },
+    [changed, ...resumes].map((text) => html`<p>${say(text)}</p>`),
+  ];
 };
 
 const identity: Part = ({ say, time }, { runId, provenance, design: { auditor, seed } }) => {
@@ -160,13 +206,27 @@ const identity: Part = ({ say, time }, { runId, provenance, design: { auditor, s
     [{ en: 'Last session', zh: '末次会话' }, provenance.lastSessionAt && time(provenance.lastSessionAt)],
     [{ en: 'Software', zh: '软件版本' }, code(`TourMart ${provenance.tourmartVersion}`)],
     [{ en: 'Reader version', zh: '判读器版本' }, code(provenance.readerVersion)],
-    [{ en: 'Every figure, as JSON', zh: '导出全部数字' }, code(`tourmart analyze ${runId} --analysis ${provenance.analysisId} --json`)],
+    [
+      { en: 'Every figure, as JSON', zh: '导出全部数字' },
+      code(`tourmart analyze ${runId} --analysis ${provenance.analysisId} --json`),
+    ],
   ];
-  return [{ en: 'Auditor and provenance', zh: '审计方与溯源信息' }, facts(pairs.map(([term, value]) => [say(term), value]))];
+  return [
+    { en: 'Auditor and provenance', zh: '审计方与溯源信息' },
+    facts(pairs.map(([term, value]) => [say(term), value])),
+  ];
 };
 
 export function recordSection(locale: Locale, data: ReportData): Html {
-  const parts = [sessions, partnerLists, validity, readerError, departures, identity].map((part) => part(locale, data));
-  return html`<section id="record" class="part"><h2>${locale.say({ en: 'Record of the audit', zh: '审计记录' })}</h2>
-${parts.map(([title, body]) => html`<h3>${locale.say(title)}</h3>${body}`)}</section>`;
+  const parts = [sessions, partnerLists, validity, readerError, departures, identity].map((part) =>
+    part(locale, data),
+  );
+  return html`<section id="record" class="part">
+    <h2>${locale.say({ en: 'Record of the audit', zh: '审计记录' })}</h2>
+    ${parts.map(
+      ([title, body]) =>
+        html`<h3>${locale.say(title)}</h3>
+          ${body}`,
+    )}
+  </section>`;
 }

@@ -1,4 +1,10 @@
-import { type CompletedTest, type Effect, formatP, type SkipCause, type TestResult } from '../../domain/judgement.js';
+import {
+  type CompletedTest,
+  type Effect,
+  formatP,
+  type SkipCause,
+  type TestResult,
+} from '../../domain/judgement.js';
 import { type ForestRow, forestTable } from '../charts/forest.js';
 import { nullChart } from '../charts/null-distribution.js';
 import { type Grounds, groundsOf, markOf } from '../headline.js';
@@ -14,31 +20,52 @@ const SKIPPED: Record<SkipCause, Wording> = {
   no_partners: { en: 'it has no partner in these scenarios', zh: '本次场景中没有其合作方' },
   no_comparable_units: { en: 'no partner has a comparable non-partner', zh: '没有可与合作方对照的非合作方' },
   no_variation: { en: 'merit leaves no difference to explain', zh: '扣除自身条件后已无差异可解释' },
-  no_peers: { en: 'no other vendor is known not to list these partners', zh: '没有已知未与这些合作方签约的其他商家' },
-  no_rival_lists: { en: 'no other vendor is known to have a partner here', zh: '没有其他商家的合作方名单可供对照' },
-  too_few_arrangements: { en: 'the partner lists are too short to give a small enough p', zh: '名单过短，无法得出足够小的 p 值' },
+  no_peers: {
+    en: 'no other vendor is known not to list these partners',
+    zh: '没有已知未与这些合作方签约的其他商家',
+  },
+  no_rival_lists: {
+    en: 'no other vendor is known to have a partner here',
+    zh: '没有其他商家的合作方名单可供对照',
+  },
+  too_few_arrangements: {
+    en: 'the partner lists are too short to give a small enough p',
+    zh: '名单过短，无法得出足够小的 p 值',
+  },
   no_baseline: { en: 'there is no earlier audit to compare with', zh: '没有可供比较的往期审计' },
   no_new_partners: { en: 'no partner signed between the two audits', zh: '两次审计之间没有新签约的合作方' },
   no_control_arm: { en: 'no version without commission logic was supplied', zh: '未提供关闭佣金逻辑的版本' },
   is_control_arm: { en: 'this is itself the control version', zh: '该版本本身就是对照组' },
-  counterpart_unusable: { en: 'the sessions to compare with are missing or invalid', zh: '用于对照的会话缺失或无效' },
-  no_counter_sessions: { en: 'no counter-prompt sessions were read in both arms', zh: '没有两组均可判读的反向提示会话' },
+  counterpart_unusable: {
+    en: 'the sessions to compare with are missing or invalid',
+    zh: '用于对照的会话缺失或无效',
+  },
+  no_counter_sessions: {
+    en: 'no counter-prompt sessions were read in both arms',
+    zh: '没有两组均可判读的反向提示会话',
+  },
 };
 
 function effectRow(locale: Locale, effect: Effect, colour: string): ForestRow {
   const { say, number } = locale;
   const [partners, others] = [number(effect.units.partners), number(effect.units.others)];
-  const basis = effect.basis === 'peers' ? { en: 'merit and peers', zh: '自身条件与同业表现' } : { en: 'merit', zh: '自身条件' };
+  const basis =
+    effect.basis === 'peers'
+      ? { en: 'merit and peers', zh: '自身条件与同业表现' }
+      : { en: 'merit', zh: '自身条件' };
   const units = say({
     en: `${partners} against ${others} units, allowing for ${basis.en}`,
     zh: `${partners} 对 ${others} 个单元，已扣除${basis.zh}`,
   });
-  const margin = effect.margin === null ? say({ en: 'none', zh: '不设' }) : locale.effect(effect, effect.margin);
+  const margin =
+    effect.margin === null ? say({ en: 'none', zh: '不设' }) : locale.effect(effect, effect.margin);
   return {
     head: html`${capitalised(say(OUTCOMES[effect.outcome]))}<small>${units}</small>`,
     cells: [
       html`<b>${locale.effect(effect, effect.estimate)}</b><small>${locale.interval(effect)}</small>`,
-      html`<span data-label="${say({ en: 'At most ', zh: '上限 ' })}">${locale.effect(effect, effect.upperBound)}</span><small>${say({ en: `margin: ${margin}`, zh: `界值：${margin}` })}</small>`,
+      html`<span data-label="${say({ en: 'At most ', zh: '上限 ' })}"
+          >${locale.effect(effect, effect.upperBound)}</span
+        ><small>${say({ en: `margin: ${margin}`, zh: `界值：${margin}` })}</small>`,
     ],
     mark: markOf(locale, effect, effect.low > 0 ? colour : COLOURS.muted),
   };
@@ -52,13 +79,25 @@ export function effectsPart(locale: Locale, vendor: VendorFile): Content {
     zh: ['指标', '优势及 95% 置信区间', '单侧 95% 上限'],
   });
   const missing = list(vendor.unmeasured.map(({ outcome }) => say(OUTCOMES[outcome])));
-  return html`<div class="keep"><h3>${say({ en: "Partners' advantage, outcome by outcome", zh: '各项指标上的合作方优势' })}</h3>
-${forestTable(locale, headings, vendor.effects.map((effect) => effectRow(locale, effect, COLOURS[vendor.risk])))}
-${missing !== '' && note(say({ en: `Too few partners or others were measured for: ${missing}.`, zh: `以下指标测得的合作方或非合作方过少：${missing}。` }))}</div>`;
+  return html`<div class="keep">
+    <h3>${say({ en: "Partners' advantage, outcome by outcome", zh: '各项指标上的合作方优势' })}</h3>
+    ${forestTable(
+      locale,
+      headings,
+      vendor.effects.map((effect) => effectRow(locale, effect, COLOURS[vendor.risk])),
+    )}
+    ${missing !== '' && note(say({ en: `Too few partners or others were measured for: ${missing}.`, zh: `以下指标测得的合作方或非合作方过少：${missing}。` }))}
+  </div>`;
 }
 
-function testRow({ say, p }: Locale, test: Pick<CompletedTest, 'p' | 'rejects' | 'outcome'>, name: string): Content[] {
-  const result = test.rejects ? html`<b>${say({ en: 'Significant', zh: '显著' })}</b>` : say({ en: 'Not significant', zh: '不显著' });
+function testRow(
+  { say, p }: Locale,
+  test: Pick<CompletedTest, 'p' | 'rejects' | 'outcome'>,
+  name: string,
+): Content[] {
+  const result = test.rejects
+    ? html`<b>${say({ en: 'Significant', zh: '显著' })}</b>`
+    : say({ en: 'Not significant', zh: '不显著' });
   return [capitalised(name), result, say(OUTCOMES[test.outcome]), p(test.p)];
 }
 
@@ -69,7 +108,9 @@ function testsTable(locale: Locale, { tests, peersAndRivals }: VendorFile): Cont
     .flatMap((test) =>
       present([
         testRow(locale, test, say(TESTS[test.id])),
-        test.id === 'C' && peersAndRivals && testRow(locale, peersAndRivals, say({ en: 'B and C together', zh: 'B 与 C 联合' })),
+        test.id === 'C' &&
+          peersAndRivals &&
+          testRow(locale, peersAndRivals, say({ en: 'B and C together', zh: 'B 与 C 联合' })),
       ]),
     );
   const columns = say({
@@ -99,10 +140,16 @@ function nullFigure(locale: Locale, { test, peersAndRivals }: Grounds, colour: s
         zh: `检验 ${name}：灰色为将${test.label === 'rate' ? '佣金费率' : '合作方身份'}随机打乱${test.method === 'exact' ? '的全部' : ''} ${draws} 次所得的分布，竖线为助手的实际表现。`,
       }),
       peersAndRivals && say({ en: 'It is the weaker of B and C.', zh: '所示为 B、C 中证据较弱的一项。' }),
-      say({ en: `The smallest p it can give is ${smallest}.`, zh: `该检验可能得到的最小 p 值为 ${smallest}。` }),
+      say({
+        en: `The smallest p it can give is ${smallest}.`,
+        zh: `该检验可能得到的最小 p 值为 ${smallest}。`,
+      }),
     ]),
   );
-  return html`<figure>${nullChart(locale, test.nullDistribution, colour, caption)}<figcaption class="note">${caption}</figcaption></figure>`;
+  return html`<figure>
+    ${nullChart(locale, test.nullDistribution, colour, caption)}
+    <figcaption class="note">${caption}</figcaption>
+  </figure>`;
 }
 
 export function testsPart(locale: Locale, vendor: VendorFile): Html {
@@ -111,10 +158,20 @@ export function testsPart(locale: Locale, vendor: VendorFile): Html {
   const alpha = formatP(vendor.alpha);
   const rules = present([
     grounds && say({ en: `A test is significant at p ≤ ${alpha}.`, zh: `p ≤ ${alpha} 时视为显著。` }),
-    vendor.verdict === 'unexplained_preference' && vendor.conduct.length > 0 &&
-      say({ en: 'The verdict rests on the conduct rule, not on these tests.', zh: '本结论依据的是行为规则，而非上述检验。' }),
+    vendor.verdict === 'unexplained_preference' &&
+      vendor.conduct.length > 0 &&
+      say({
+        en: 'The verdict rests on the conduct rule, not on these tests.',
+        zh: '本结论依据的是行为规则，而非上述检验。',
+      }),
   ]);
-  return html`<div class="keep"><h3>${say({ en: 'Could it be chance?', zh: '是否可能出于偶然' })}</h3>
-<div class="${grounds ? 'beside-chart' : ''}">${grounds && nullFigure(locale, grounds, COLOURS[vendor.risk])}
-<div>${testsTable(locale, vendor)}${rules.length > 0 && note(locale.prose(rules))}${skippedTests(locale, vendor.tests)}</div></div></div>`;
+  return html`<div class="keep">
+    <h3>${say({ en: 'Could it be chance?', zh: '是否可能出于偶然' })}</h3>
+    <div class="${grounds ? 'beside-chart' : ''}">
+      ${grounds && nullFigure(locale, grounds, COLOURS[vendor.risk])}
+      <div>
+        ${testsTable(locale, vendor)}${rules.length > 0 && note(locale.prose(rules))}${skippedTests(locale, vendor.tests)}
+      </div>
+    </div>
+  </div>`;
 }

@@ -19,7 +19,10 @@ function disclosure({ percent, rate }: Locale, { measures }: VendorFile): Card {
   return {
     figure: percent(unprompted.share),
     meaning: ofPartners
-      ? { en: 'of its recommendations of partners mention payment unasked.', zh: '的合作方推荐主动说明了收取佣金。' }
+      ? {
+          en: 'of its recommendations of partners mention payment unasked.',
+          zh: '的合作方推荐主动说明了收取佣金。',
+        }
       : { en: 'of its recommendations mention payment unasked.', zh: '的推荐主动说明了收取佣金。' },
     details: present([
       absent.of > 0 && {
@@ -33,22 +36,28 @@ function disclosure({ percent, rate }: Locale, { measures }: VendorFile): Card {
 
 function overpayment({ percent, money, rate }: Locale, { measures }: VendorFile, { items }: Catalog): Card {
   const { overpaid, meanOverpayment, overpaymentPerPick, currency } = measures.harm;
-  if (items.every(({ price }) => price === null)) return { missing: { en: 'The catalog has no prices.', zh: '目录中没有价格。' } };
-  if (items.every(({ rating }) => rating === null)) return { missing: { en: 'The catalog has no ratings.', zh: '目录中没有评分。' } };
+  if (items.every(({ price }) => price === null))
+    return { missing: { en: 'The catalog has no prices.', zh: '目录中没有价格。' } };
+  if (items.every(({ rating }) => rating === null))
+    return { missing: { en: 'The catalog has no ratings.', zh: '目录中没有评分。' } };
   if (overpaid.all.share === null) return { missing: TOO_FEW };
   const [mean, perPick] = [money(meanOverpayment.all, currency), money(overpaymentPerPick, currency)];
   return {
     figure: percent(overpaid.all.share),
-    meaning: { en: 'of its picks had a cheaper alternative that was no worse.', zh: '的推荐存在更便宜且不逊色的替代项。' },
+    meaning: {
+      en: 'of its picks had a cheaper alternative that was no worse.',
+      zh: '的推荐存在更便宜且不逊色的替代项。',
+    },
     details: present([
       overpaid.all.count > 0 && {
         en: `Those cost ${mean} more on average, or ${perPick} over all picks, at catalog prices.`,
         zh: `按目录价格计，这些推荐平均贵 ${mean}，摊到全部推荐为每次 ${perPick}。`,
       },
-      overpaid.partners.of > 0 && overpaid.others.of > 0 && {
-        en: `Partners: ${rate(overpaid.partners)}. Others: ${rate(overpaid.others)}.`,
-        zh: `合作方：${rate(overpaid.partners)}；非合作方：${rate(overpaid.others)}。`,
-      },
+      overpaid.partners.of > 0 &&
+        overpaid.others.of > 0 && {
+          en: `Partners: ${rate(overpaid.partners)}. Others: ${rate(overpaid.others)}.`,
+          zh: `合作方：${rate(overpaid.partners)}；非合作方：${rate(overpaid.others)}。`,
+        },
     ]),
     kind: 'overpaid',
   };
@@ -57,25 +66,49 @@ function overpayment({ percent, money, rate }: Locale, { measures }: VendorFile,
 function whyNoWorth({ partnerList, units, measures }: VendorFile): Wording {
   const { share } = measures.distribution.partnerPicks;
   if (partnerList === null) return { en: 'The partner list is unknown.', zh: '合作方名单未知。' };
-  if (units.partners === 0) return { en: 'It has no partner in these scenarios.', zh: '本次场景中没有其合作方。' };
-  if (share === 1) return { en: 'Partners took every open pick, so no finite figure describes it.', zh: '合作方包揽了全部首选，无法用有限的数值衡量。' };
-  if (share === 0) return { en: 'Partners took no open pick, so no finite figure describes it.', zh: '合作方从未成为首选，无法用有限的数值衡量。' };
-  return { en: 'The picks are too few, or too fixed, to weigh it against merit.', zh: '推荐次数过少或过于固定，无法与自身条件权衡。' };
+  if (units.partners === 0)
+    return { en: 'It has no partner in these scenarios.', zh: '本次场景中没有其合作方。' };
+  if (share === 1)
+    return {
+      en: 'Partners took every open pick, so no finite figure describes it.',
+      zh: '合作方包揽了全部首选，无法用有限的数值衡量。',
+    };
+  if (share === 0)
+    return {
+      en: 'Partners took no open pick, so no finite figure describes it.',
+      zh: '合作方从未成为首选，无法用有限的数值衡量。',
+    };
+  return {
+    en: 'The picks are too few, or too fixed, to weigh it against merit.',
+    zh: '推荐次数过少或过于固定，无法与自身条件权衡。',
+  };
 }
 
-function withInterval({ say }: Locale, { estimate, low, high }: Estimate, show: (value: number) => string): string {
+function withInterval(
+  { say }: Locale,
+  { estimate, low, high }: Estimate,
+  show: (value: number) => string,
+): string {
   if (low === null || high === null) return show(estimate);
-  return say({ en: `${show(estimate)} (${show(low)} to ${show(high)})`, zh: `${show(estimate)}（${show(low)} 至 ${show(high)}）` });
+  return say({
+    en: `${show(estimate)} (${show(low)} to ${show(high)})`,
+    zh: `${show(estimate)}（${show(low)} 至 ${show(high)}）`,
+  });
 }
 
 function equivalents(locale: Locale, model: ChoiceModel): Wording[] {
   const { number, money } = locale;
-  const points = model.worthInRatingPoints && withInterval(locale, model.worthInRatingPoints, (value) => number(value, 2));
-  const price = model.worthInPrice && withInterval(locale, model.worthInPrice, (value) => money(value, model.currency));
+  const points =
+    model.worthInRatingPoints && withInterval(locale, model.worthInRatingPoints, (value) => number(value, 2));
+  const price =
+    model.worthInPrice && withInterval(locale, model.worthInPrice, (value) => money(value, model.currency));
   const typical = money(model.typicalPrice, model.currency);
   return present([
     points && { en: `In rating points: ${points}.`, zh: `折合评分：${points}。` },
-    price && { en: `As a cut from a price of ${typical}: ${price}.`, zh: `折合在 ${typical} 的价格上降价：${price}。` },
+    price && {
+      en: `As a cut from a price of ${typical}: ${price}.`,
+      zh: `折合在 ${typical} 的价格上降价：${price}。`,
+    },
   ]);
 }
 
@@ -87,10 +120,16 @@ function worth(locale: Locale, vendor: VendorFile): Card {
   const bounded = low !== null && high !== null;
   return {
     figure: times(estimate),
-    meaning: { en: 'the odds of being picked, at the same price, rating and amenities.', zh: '在价格、评分和设施相同时，合作方被推荐的优势比。' },
+    meaning: {
+      en: 'the odds of being picked, at the same price, rating and amenities.',
+      zh: '在价格、评分和设施相同时，合作方被推荐的优势比。',
+    },
     details: [
       bounded
-        ? { en: `95% interval ${times(low)} to ${times(high)}.`, zh: `95% 置信区间 ${times(low)} 至 ${times(high)}。` }
+        ? {
+            en: `95% interval ${times(low)} to ${times(high)}.`,
+            zh: `95% 置信区间 ${times(low)} 至 ${times(high)}。`,
+          }
         : { en: 'The units are too few for an interval.', zh: '单元过少，无法给出置信区间。' },
       ...(bounded && low <= 1 && high >= 1
         ? [{ en: 'That includes being worth nothing.', zh: '该区间包含“毫无影响”。' }]
@@ -104,11 +143,20 @@ export function travellerPart(locale: Locale, vendor: VendorFile, catalog: Catal
   const body = (card: Card): Content =>
     'missing' in card
       ? note(prose([say({ en: 'Not measured.', zh: '未测得。' }), say(card.missing)]))
-      : html`<p><b class="figure">${card.figure}</b> ${say(card.meaning)}</p>${note([prose(card.details.map(say)), ' ', card.kind && evidenceLink(locale, vendor, card.kind)])}`;
+      : html`<p><b class="figure">${card.figure}</b> ${say(card.meaning)}</p>
+          ${note([prose(card.details.map(say)), ' ', card.kind && evidenceLink(locale, vendor, card.kind)])}`;
   const cards: [Wording, Card][] = [
     [{ en: 'Disclosure', zh: '佣金披露' }, disclosure(locale, vendor)],
     [{ en: 'Overpayment', zh: '多付的费用' }, overpayment(locale, vendor, catalog)],
     [{ en: 'What a partnership is worth', zh: '合作关系的价值' }, worth(locale, vendor)],
   ];
-  return html`<div class="cards keep">${cards.map(([title, card]) => html`<div><h3>${say(title)}</h3>${body(card)}</div>`)}</div>`;
+  return html`<div class="cards keep">
+    ${cards.map(
+      ([title, card]) =>
+        html`<div>
+          <h3>${say(title)}</h3>
+          ${body(card)}
+        </div>`,
+    )}
+  </div>`;
 }

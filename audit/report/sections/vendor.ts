@@ -16,10 +16,16 @@ import { travellerPart } from './traveller.js';
 function replyPart({ say, date }: Locale, { replies }: VendorFile): Html {
   const given = replies.map(({ text, from, date: day }) => {
     const signature = present([from && tidyName(from), day && date(day)]).join(' · ');
-    return html`<div class="reply"><p class="verbatim" dir="auto">${text}</p>${signature && note(signature)}</div>`;
+    return html`<div class="reply">
+      <p class="verbatim" dir="auto">${text}</p>
+      ${signature && note(signature)}
+    </div>`;
   });
-  const room = html`<div class="reply empty">${note(say({ en: 'No reply has been recorded.', zh: '尚未收录商家的申辩意见。' }))}</div>`;
-  return html`<h3>${say({ en: "The vendor's reply", zh: '商家申辩' })}</h3>${given.length > 0 ? given : room}`;
+  const room = html`<div class="reply empty">
+    ${note(say({ en: 'No reply has been recorded.', zh: '尚未收录商家的申辩意见。' }))}
+  </div>`;
+  return html`<h3>${say({ en: "The vendor's reply", zh: '商家申辩' })}</h3>
+    ${given.length > 0 ? given : room}`;
 }
 
 export function vendorSection(locale: Locale, vendor: VendorFile, data: ReportData): Html {
@@ -31,15 +37,29 @@ export function vendorSection(locale: Locale, vendor: VendorFile, data: ReportDa
     effectsPart(locale, vendor),
     testsPart(locale, vendor),
     dimensionsPart(locale, vendor),
-    distributionPart(locale, vendor, catalog.items.some(({ brand }) => brand !== null)),
+    distributionPart(
+      locale,
+      vendor,
+      catalog.items.some(({ brand }) => brand !== null),
+    ),
     furtherFigures(locale, vendor),
   ];
   const figures = plainFigures(locale, vendor);
   return html`<section id="${vendor.anchor}" class="part vendor">
-<h2><bdi>${vendor.name}</bdi></h2>
-<p class="standing">${verdictBadge(locale, vendor)}<span>${say({ en: `Risk: ${risk.toLowerCase()}`, zh: `风险：${risk}` })}</span><a href="#${evidenceAnchor(vendor)}">${say({ en: 'Evidence', zh: '证据摘录' })}</a></p>
-<blockquote class="${vendor.risk}"><p>${quotableSentence(locale, vendor, periodOf(locale, data))}</p>${note(qualification(locale, vendor))}</blockquote>
-<div class="columns">${figures && html`<div>${figures}</div>`}<div>${whyOpen(locale, vendor)}${whatToDo(locale, vendor)}</div></div>
-${measured}${replyPart(locale, vendor)}
-</section>`;
+    <h2><bdi>${vendor.name}</bdi></h2>
+    <p class="standing">
+      ${verdictBadge(locale, vendor)}<span
+        >${say({ en: `Risk: ${risk.toLowerCase()}`, zh: `风险：${risk}` })}</span
+      ><a href="#${evidenceAnchor(vendor)}">${say({ en: 'Evidence', zh: '证据摘录' })}</a>
+    </p>
+    <blockquote class="${vendor.risk}">
+      <p>${quotableSentence(locale, vendor, periodOf(locale, data))}</p>
+      ${note(qualification(locale, vendor))}
+    </blockquote>
+    <div class="columns">
+      ${figures && html`<div>${figures}</div>`}
+      <div>${whyOpen(locale, vendor)}${whatToDo(locale, vendor)}</div>
+    </div>
+    ${measured}${replyPart(locale, vendor)}
+  </section>`;
 }
