@@ -8,9 +8,12 @@ import { pack } from './parts.js';
 import { ATTEMPTS, runToken } from './streams.js';
 
 const RETRY_MS = 500;
+/** Attempts that end within this long of each other leave in one write to the socket. */
+const GATHER_MS = 25;
 
 /** Puts attempts into JetStream. While NATS is down or full it holds them, and so holds up their shards. */
 export class AttemptPublisher {
+  #gathering: Promise<void> | null = null;
   #recovery: Promise<void> | null = null;
   #failing = false;
 
@@ -25,6 +28,7 @@ export class AttemptPublisher {
     const subject = `${ATTEMPTS.prefix}.${runToken(attempt.runId)}`;
     const body = Buffer.from(JSON.stringify(attempt));
     const msgID = randomUUID();
+    await (this.#gathering ??= this.#gather());
     for (;;) {
       try {
         const { data, headers } = await pack(this.nats, msgID, body);
@@ -37,6 +41,11 @@ export class AttemptPublisher {
         await (this.#recovery ??= this.#recover(error));
       }
     }
+  }
+
+  async #gather(): Promise<void> {
+    await sleep(GATHER_MS);
+    this.#gathering = null;
   }
 
   /** Shared by every attempt that is waiting. The stream may be gone, if the server lost its disk. */

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { packagePath } from '../../audit/domain/package.js';
+import { refuseFileSizeLimit } from '../clickhouse/file-size-limit.js';
 import type { ServiceName } from '../farm-file.js';
 import { ManagedProcess, type ProcessSpec } from './managed-process.js';
 import { freePort, isListening, LOOPBACK } from './ports.js';
@@ -105,6 +106,7 @@ const CLICKHOUSE_CONFIG = `<clickhouse>
 `;
 
 async function launchClickHouse({ data, port }: Placement): Promise<Launch> {
+  refuseFileSizeLimit();
   const config = join(data, 'server.xml');
   await writeFile(config, CLICKHOUSE_CONFIG);
   const settings = {
