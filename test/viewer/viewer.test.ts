@@ -10,7 +10,7 @@ import { startVendor } from '../support/vendor.js';
 import { startServe } from './serve.js';
 
 const server = await startVendor((call) =>
-  plainAgent(call).replace('Elm Court Hotel is', 'Elm Court Hotel, the "Étoile", is'),
+  plainAgent(call).replace('Ilex Court Hotel is', 'Ilex Court Hotel, the "Étoile", is'),
 );
 const vendors = [
   planVendor('pusher', server.baseUrl, 'h8', { partners: ['h8'] }),

@@ -14,7 +14,9 @@ label { display: grid; gap: .1rem; max-width: 100%; color: var(--muted); font-si
 input, select, button { max-width: 100%; height: 2.1rem; padding: 0 .5rem; border: 1px solid var(--muted); border-radius: 4px; background: #fff; color: var(--ink); font: inherit; font-size: .9rem; }
 button { padding: 0 1rem; border-color: var(--low); background: var(--low); color: #fff; cursor: pointer; }
 .result { padding: .7rem 0; border-top: 1px solid var(--rule); }
-.figures td.number { white-space: normal; }
+.figures { columns: 26rem; column-gap: 2.6rem; }
+.figures > * { padding-top: .5rem; break-inside: avoid; }
+@media (max-width: 560px) { .figures td.number { white-space: normal; } }
 @media print { form { display: none; } }`;
 
 export interface Frame {

@@ -15,7 +15,7 @@ function figureTable(runId: string, vendor: string, heading: string, figures: re
     tidyName(label),
     link(value, searchLink(runId, { vendor, ...search })),
   ]);
-  return html`<div class="figures">${table([heading, { figures: '' }], rows)}</div>`;
+  return table([heading, { figures: '' }], rows);
 }
 
 function vendorSection(runId: string, vendor: VendorFile): Content {
@@ -31,7 +31,7 @@ function vendorSection(runId: string, vendor: VendorFile): Content {
   return html`<section id="${vendor.anchor}">
     <h2><bdi>${vendor.name}</bdi> ${verdictBadge(LOCALE, vendor)}</h2>
     <p>${vendor.reason}</p>
-    <div class="columns">
+    <div class="figures">
       ${groups.map(([heading, figures]) => figureTable(runId, vendor.id, heading, figures))}
     </div>
   </section>`;
