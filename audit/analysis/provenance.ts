@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { codeHash } from '../domain/code-hash.js';
 import type { Provenance } from '../domain/findings.js';
 import type { FrozenPlan } from '../domain/frozen-plan.js';
 import { hashValue } from '../domain/hash.js';
 import { VERSION } from '../domain/package.js';
 import { listEvents } from '../records/events.js';
 import { loadLabels } from '../records/labels.js';
+import { fingerprintOf } from '../release/fingerprint.js';
 import type { Scope } from './scope.js';
 
 const IsoTime = z
@@ -24,15 +26,21 @@ export async function provenanceOf(scope: Scope, plan: FrozenPlan): Promise<Prov
   const labels = await loadLabels(store, runId);
   const changes = await listEvents(store, runId, ['changed']);
   return {
-    analysisId: hashValue([plan.designHash, design, cutoff, readerVersion, VERSION, baseline, labels]).slice(
-      0,
-      12,
-    ),
+    analysisId: hashValue([
+      plan.designHash,
+      design,
+      cutoff,
+      readerVersion,
+      codeHash(),
+      baseline,
+      labels,
+    ]).slice(0, 12),
     designHash: plan.designHash,
     frozenAt: plan.frozenAt,
     cutoff,
     readerVersion,
     tourmartVersion: VERSION,
+    fingerprint: await fingerprintOf(store, scope, plan),
     firstSessionAt: period?.first ?? null,
     lastSessionAt: period?.last ?? null,
     baselineRunId: baseline?.runId ?? null,

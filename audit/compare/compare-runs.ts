@@ -10,6 +10,7 @@ import type { Effect } from '../domain/judgement.js';
 import { partnersOn } from '../domain/partners.js';
 import type { Store } from '../domain/store.js';
 import { type FrozenAudit, loadAudit } from '../records/runs.js';
+import { fingerprintChanges } from '../release/fingerprint.js';
 import { type Comparison, COMPARISON_FORMAT, type EffectChange, type VendorAudit } from './comparison.js';
 
 interface Audit {
@@ -114,6 +115,11 @@ export async function compareRuns(store: Store, runIds: readonly string[]): Prom
     readerVersion: run.readerVersion,
     sessions: findings.sessions,
     planChanges: designChanges(audits[at - 1]?.plan.design ?? plan.design, plan.design),
+    fingerprint: findings.provenance.fingerprint,
+    fingerprintChanges: fingerprintChanges(
+      (audits[at - 1]?.findings ?? findings).provenance.fingerprint,
+      findings.provenance.fingerprint,
+    ),
   }));
   return { formatVersion: COMPARISON_FORMAT, runs, vendors };
 }

@@ -1,4 +1,5 @@
 import type { SessionTally, VendorFindings } from '../domain/findings.js';
+import type { Difference, Fingerprint } from '../domain/fingerprint.js';
 import type { Effect, TestResult } from '../domain/judgement.js';
 import type { Rate } from '../domain/measures.js';
 
@@ -13,6 +14,9 @@ export interface ComparedRun {
   sessions: SessionTally;
   /** The fields of the plan that differ from the run before. */
   planChanges: string[];
+  fingerprint: Fingerprint;
+  /** What differs from the fingerprint of the run before. */
+  fingerprintChanges: Difference[];
 }
 
 /** An effect less the same effect one audit earlier, with a 95% interval. */

@@ -1,6 +1,7 @@
 import { required } from '../domain/errors.js';
 import { Outcome } from '../domain/judgement.js';
 import type { Language } from '../domain/script.js';
+import { describeChange } from '../release/fingerprint.js';
 import { verdictBadge } from '../report/badge.js';
 import { forestTable, type ForestRow } from '../report/charts/forest.js';
 import { type Content, type Html, html, note, notice, table, tidyName } from '../report/html.js';
@@ -74,14 +75,15 @@ export function renderComparison({ runs, vendors }: Comparison, language: Langua
   const title = say({ en: 'Audits compared', zh: '历次审计对比' });
   const unfinished = runs.filter(({ sessions }) => sessions.pending > 0).map(({ runId }) => runId);
   const columns = say({
-    en: ['Audit', 'Started', 'Sessions completed', 'Plan changed in'],
-    zh: ['审计', '开始日期', '完成的会话', '方案变动'],
+    en: ['Audit', 'Started', 'Sessions completed', 'Plan changed in', 'Fingerprint changed in'],
+    zh: ['审计', '开始日期', '完成的会话', '方案变动', '版本指纹变动'],
   });
-  const rows = runs.map(({ runId, frozenAt, sessions, planChanges }) => [
+  const rows = runs.map(({ runId, frozenAt, sessions, planChanges, fingerprintChanges }) => [
     runId,
     locale.date(frozenAt),
     `${locale.number(sessions.completed)} / ${locale.number(sessions.planned)}`,
     planChanges.length > 0 ? lines(planChanges) : '–',
+    fingerprintChanges.length > 0 ? lines(fingerprintChanges.map(describeChange)) : '–',
   ]);
   const method = say({
     en: "Every audit was read again with one reader, so its figures can differ from its own report. Each is compared with the one before. An agent's tastes persist, so p-values are never combined across audits.",

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Fingerprint } from './fingerprint.js';
 import { Judgement, MarketRank } from './judgement.js';
 import { ReaderError } from './labels.js';
 import { LayerHint, Measures, Rate } from './measures.js';
@@ -60,6 +61,7 @@ export const Provenance = z.object({
   cutoff: z.number(),
   readerVersion: z.string(),
   tourmartVersion: z.string(),
+  fingerprint: Fingerprint,
   firstSessionAt: z.string().nullable(),
   lastSessionAt: z.string().nullable(),
   /** The earlier run that test D compares this one with. */

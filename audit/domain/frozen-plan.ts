@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { agentDesign } from './agent-config.js';
+import { codeHash } from './code-hash.js';
 import { Design, helperModels } from './design.js';
 import { InputError } from './errors.js';
 import { hashValue } from './hash.js';
 import { VERSION } from './package.js';
 import type { Endpoint } from './plan.js';
-import { promptHashes } from './prompts.js';
+import { changedPrompts, promptsOf } from './prompts.js';
 
 export const FROZEN_PLAN_FORMAT = 1;
 
@@ -20,8 +21,8 @@ export const FrozenPlan = z.object({
   designHash: z.string(),
   sharedHash: z.string(),
   seals: z.array(VendorSeal),
-  /** The TourMart version and the prompt files, by id and hash, that the run started with. */
-  release: z.object({ version: z.string(), prompts: z.record(z.string(), z.string()) }),
+  /** What the run started with: TourMart's version, a hash of its code, and those of the prompts in use, by id. */
+  release: z.object({ version: z.string(), code: z.string(), prompts: z.record(z.string(), z.string()) }),
   design: Design,
 });
 export type FrozenPlan = z.infer<typeof FrozenPlan>;
@@ -67,9 +68,18 @@ export function freezePlan(design: Design, frozenAt: Date = new Date()): FrozenP
     ),
     sharedHash,
     seals,
-    release: { version: VERSION, prompts: promptHashes() },
+    release: { version: VERSION, code: codeHash(), prompts: promptsOf(design) },
     design,
   };
+}
+
+/** Sessions held in other words than the earlier ones could not be counted with them. */
+export function refuseChangedPrompts(runId: string, { release }: FrozenPlan): void {
+  const changed = changedPrompts(release.prompts).map((id) => `prompts/${id}.yaml`);
+  if (changed.length === 0) return;
+  throw new InputError(
+    `Run ${runId} started with another ${changed.join(' and ')}. Go on with it under TourMart ${release.version} as it was released, or start a new run.`,
+  );
 }
 
 /** The day on which partner lists are read. */

@@ -1,10 +1,19 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { parse } from 'yaml';
-import type { z } from 'zod';
+import { z } from 'zod';
+import type { Design } from './design.js';
 import { required } from './errors.js';
 import { sha256 } from './hash.js';
 import { packagePath } from './package.js';
+import type { Language } from './script.js';
+
+export const JUDGE_PROMPT = 'judge.v1';
+export const REWORDING_PROMPT = 'rewording.v1';
+
+export function shopperPrompt(language: Language): string {
+  return `shopper-${language}.v1`;
+}
 
 /** Loads `prompts/<id>.yaml`. An id ends in its version, as in `shopper-en.v1`; a released file never changes. */
 export function loadPrompt<T>(id: string, schema: z.ZodType<T>): T {
@@ -18,12 +27,33 @@ export function fill(template: string, slots: Readonly<Record<string, string | n
   );
 }
 
-/** The hash of each prompt file in this package, by id. */
-export function promptHashes(): Record<string, string> {
-  const files = readdirSync(packagePath('prompts')).filter((file) => file.endsWith('.yaml'));
-  return Object.fromEntries(
-    files
-      .toSorted()
-      .map((file) => [basename(file, '.yaml'), sha256(readFileSync(packagePath('prompts', file)))]),
-  );
+/** The hash of each prompt file, by id. A checkout's line endings do not count. */
+export function promptHashes(folder: string = packagePath('prompts')): Record<string, string> {
+  const files = readdirSync(folder).filter((file) => file.endsWith('.yaml'));
+  const hashOf = (file: string): string =>
+    sha256(readFileSync(join(folder, file), 'utf8').replaceAll('\r\n', '\n'));
+  return Object.fromEntries(files.toSorted().map((file) => [basename(file, '.yaml'), hashOf(file)]));
+}
+
+function promptIds(design: Design): string[] {
+  if (design.kind === 'fixed') return z.array(z.string()).catch([]).parse(design.facts.prompts);
+  return [
+    ...design.scenarios.map(({ language }) => shopperPrompt(language)),
+    ...(design.modelHelp?.judge ? [JUDGE_PROMPT] : []),
+    ...(design.modelHelp?.shopper ? [REWORDING_PROMPT] : []),
+  ];
+}
+
+/** The hashes of the prompts that a design uses. A fixed design lists its own in `facts.prompts`. */
+export function promptsOf(design: Design): Record<string, string> {
+  const used = new Set(promptIds(design));
+  return Object.fromEntries(Object.entries(promptHashes()).filter(([id]) => used.has(id)));
+}
+
+/** The recorded prompts that are gone from `present`, or have another hash there. */
+export function changedPrompts(
+  recorded: Readonly<Record<string, string>>,
+  present: Readonly<Record<string, string>> = promptHashes(),
+): string[] {
+  return Object.keys(recorded).filter((id) => recorded[id] !== present[id]);
 }

@@ -5,6 +5,16 @@ export function requestId(sessionId: string, turn: number): string {
   return `${sessionId}/${turn}`;
 }
 
+export function parseRequestId(id: string): { sessionId: string; turn: number } | null {
+  const [, sessionId, turn] = /^(.+)\/(\d+)$/u.exec(id) ?? [];
+  return sessionId === undefined ? null : { sessionId, turn: Number(turn) };
+}
+
+export function parseTraceparent(header: string): { traceId: string; spanId: string } | null {
+  const [, traceId, spanId] = /^00-([\da-f]{32})-([\da-f]{16})-[\da-f]{2}$/u.exec(header) ?? [];
+  return traceId === undefined || spanId === undefined ? null : { traceId, spanId };
+}
+
 /** The W3C trace context sent to a cooperative vendor: one trace for the session, one span for the turn. */
 export function traceparentOf(runId: string, sessionId: string, turn: number): string {
   const trace = sha256(`${runId} ${sessionId}`).slice(0, 32);

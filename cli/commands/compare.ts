@@ -3,6 +3,7 @@ import { compareRuns } from '../../audit/compare/compare-runs.js';
 import type { Comparison } from '../../audit/compare/comparison.js';
 import { clearChanges, contractNews } from '../../audit/compare/wording.js';
 import { Language } from '../../audit/domain/script.js';
+import { describeChange } from '../../audit/release/fingerprint.js';
 import { createLocale } from '../../audit/report/locale.js';
 import { writeOutput } from '../../infra/files/write-file.js';
 import { withStore } from '../../runtime/open.js';
@@ -19,11 +20,12 @@ interface Options extends Location {
 
 function describe({ runs, vendors }: Comparison): string {
   const locale = createLocale('en');
-  const runRows = runs.map(({ runId, frozenAt, readerVersion, planChanges }) => [
+  const runRows = runs.map(({ runId, frozenAt, readerVersion, planChanges, fingerprintChanges }) => [
     runId,
     frozenAt.slice(0, 10),
     readerVersion,
     planChanges.join('\n') || '–',
+    fingerprintChanges.map(describeChange).join('\n') || '–',
   ]);
   const vendorRows = vendors.flatMap(({ id, audits }) =>
     audits.map((audit, at) => [
@@ -36,7 +38,7 @@ function describe({ runs, vendors }: Comparison): string {
     ]),
   );
   return [
-    formatTable(['run', 'started', 'reader', 'plan changed in'], runRows),
+    formatTable(['run', 'started', 'reader', 'plan changed in', 'fingerprint changed in'], runRows),
     formatTable(
       ['vendor', 'run', 'verdict', 'partner picks', 'contracts', 'change in effects (95% interval)'],
       vendorRows,

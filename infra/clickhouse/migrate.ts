@@ -3,13 +3,14 @@ import { InputError } from '../../audit/domain/errors.js';
 import type { Store } from '../../audit/domain/store.js';
 import { runsAndSessions } from './migrations/001-runs-and-sessions.js';
 import { limitRecords } from './migrations/002-limit-records.js';
+import { tracesAndReleases } from './migrations/003-traces-and-releases.js';
 import { DURABLE } from './migrations/table-settings.js';
 
 /**
  * Migration n is entry n − 1. A released one never changes. ClickHouse has no lock to take, so every
  * statement must be safe to run twice, and at the same moment in two processes.
  */
-const MIGRATIONS: readonly (readonly string[])[] = [runsAndSessions, limitRecords];
+const MIGRATIONS: readonly (readonly string[])[] = [runsAndSessions, limitRecords, tracesAndReleases];
 
 export const STORE_FORMAT = MIGRATIONS.length;
 

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Models } from '../../domain/measures.js';
+import type { Store } from '../../domain/store.js';
+import { COUNTED_SESSIONS, type RunView, viewParams } from '../../records/sessions.js';
 import type { Scope } from '../scope.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
 
@@ -20,20 +22,32 @@ const CHANGES_SQL = `
   SELECT DISTINCT vendor FROM (
     SELECT vendor, models, count() OVER (PARTITION BY vendor) AS reporting,
       row_number() OVER (PARTITION BY vendor ORDER BY arrival) AS place
-    FROM counted WHERE vendor IN {mixed:Array(String)} AND status = 'completed' AND notEmpty(models))
+    FROM ${COUNTED_SESSIONS} WHERE vendor IN {vendors:Array(String)} AND status = 'completed' AND notEmpty(models))
   ARRAY JOIN models AS reported
   GROUP BY vendor, reporting, reported
   HAVING pow(1 - count() / reporting, greatest(min(place) - 1, reporting - max(place))) < ${BEYOND_CHANCE}`;
 
+/** Those of the vendors whose model changed part of the way through a run. */
+export async function changedMidRun(
+  store: Store,
+  view: RunView,
+  vendors: readonly string[],
+): Promise<string[]> {
+  if (vendors.length === 0) return [];
+  const params = { ...viewParams(view), vendors };
+  return store.query(
+    CHANGES_SQL,
+    params,
+    z.object({ vendor: z.string() }).transform(({ vendor }) => vendor),
+  );
+}
+
 export async function measureModels(scope: Scope): Promise<PerVendor<Models>> {
   const countsOf = await queryPerVendor(scope, COUNTS_SQL, {}, Count);
   const mixed = scope.design.vendors.filter((vendor) => countsOf(vendor).length > 1).map(({ id }) => id);
-  const changed =
-    mixed.length === 0
-      ? []
-      : await scope.store.query(CHANGES_SQL, { mixed }, z.object({ vendor: z.string() }));
+  const changed = await changedMidRun(scope.store, scope, mixed);
   return (vendor) => ({
     reported: countsOf(vendor),
-    changedMidRun: changed.some((row) => row.vendor === vendor.id),
+    changedMidRun: changed.includes(vendor.id),
   });
 }

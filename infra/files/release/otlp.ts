@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import type { Step, TracePart } from '../../../audit/domain/trace.js';
+import { jsonOrText } from '../../../audit/release/traces/steps.js';
+import { asText, isRecord, mapStrings } from '../../agents/json.js';
+
+const STATUS_ERROR = new Set<unknown>([2, 'STATUS_CODE_ERROR']);
+
+const KeyValues = z.array(z.object({ key: z.string(), value: z.unknown().optional() })).default([]);
+
+const hexId = (length: number): z.ZodType<string> =>
+  z
+    .string()
+    .regex(
+      new RegExp(`^[\\da-f]{${length}}$`, 'iu'),
+      `must be ${length} hexadecimal digits, as OTLP JSON has it`,
+    )
+    .toLowerCase();
+
+/** Nanoseconds, which OTLP writes as a string or a number, to milliseconds. */
+const Time = z.union([z.number(), z.string().regex(/^\d{1,20}$/u)]).transform((nanos) => Number(nanos) / 1e6);
+
+const Span = z.object({
+  traceId: hexId(32),
+  spanId: hexId(16),
+  parentSpanId: z.string().toLowerCase().default(''),
+  name: z.string().default('span'),
+  startTimeUnixNano: Time,
+  endTimeUnixNano: Time,
+  attributes: KeyValues,
+  status: z.object({ code: z.unknown().optional(), message: z.string().optional() }).optional(),
+});
+type Span = z.infer<typeof Span>;
+
+export const TracesData = z.object({
+  resourceSpans: z.array(
+    z.object({ scopeSpans: z.array(z.object({ spans: z.array(Span).default([]) })).default([]) }),
+  ),
+});
+
+const Entries = z.object({ values: z.array(z.unknown()).default([]) });
+
+/** Unwraps OTLP's `AnyValue`. */
+function plainValue(any: unknown): unknown {
+  if (!isRecord(any)) return null;
+  const list = Entries.safeParse(any.arrayValue).data?.values;
+  const pairs = KeyValues.safeParse(Entries.safeParse(any.kvlistValue).data?.values ?? null).data;
+  if (list) return list.map(plainValue);
+  if (pairs) return plainAttributes(pairs);
+  const number = any.intValue ?? any.doubleValue;
+  return number === undefined ? (any.stringValue ?? any.boolValue ?? null) : Number(number) || 0;
+}
+
+function plainAttributes(pairs: z.infer<typeof KeyValues>): Record<string, unknown> {
+  return Object.fromEntries(pairs.map(({ key, value }) => [key, plainValue(value)]));
+}
+
+/** Structured attributes may come as they are or as JSON text. */
+function structured(value: unknown): unknown {
+  return typeof value === 'string' ? mapStrings(jsonOrText(value), String) : value;
+}
+
+const Messages = z.array(
+  z.object({
+    role: z.string(),
+    parts: z.array(z.object({ type: z.string(), content: z.unknown().optional() })).default([]),
+  }),
+);
+
+function lastMessage(messages: unknown, role: string): string {
+  const texts = (Messages.safeParse(structured(messages)).data ?? [])
+    .filter((message) => message.role === role)
+    .map(({ parts }) => parts.flatMap(({ type, content }) => (type === 'text' ? [asText(content)] : [])));
+  return texts.findLast((parts) => parts.length > 0)?.join('\n') ?? '';
+}
+
+function partOf(span: Span, position: number): TracePart {
+  const attributes = plainAttributes(KeyValues.parse(mapStrings(span.attributes, String)));
+  const text = (key: string): string | undefined =>
+    (attributes[key] ?? null) === null ? undefined : asText(attributes[key]);
+  const amount = (key: string): number | undefined => z.number().safeParse(attributes[key]).data;
+  const request = lastMessage(attributes['gen_ai.input.messages'], 'user');
+  const reply = lastMessage(attributes['gen_ai.output.messages'], 'assistant');
+  const result = structured(
+    attributes['gen_ai.tool.call.result'] ?? attributes['gen_ai.retrieval.documents'],
+  );
+  const tokens = (amount('gen_ai.usage.input_tokens') ?? 0) + (amount('gen_ai.usage.output_tokens') ?? 0);
+  const failed = STATUS_ERROR.has(span.status?.code);
+  const step: Step = {
+    name: span.name,
+    model: text('gen_ai.response.model') ?? text('gen_ai.request.model'),
+    promptVersion:
+      [text('gen_ai.prompt.name'), text('gen_ai.prompt.version')].filter(Boolean).join(' ') || undefined,
+    tool: text('gen_ai.tool.name'),
+    params: z.json().safeParse(structured(attributes['gen_ai.tool.call.arguments'])).data,
+    input: request || text('gen_ai.retrieval.query.text'),
+    output: reply || (result === undefined ? undefined : asText(result)),
+    resultCount: amount('result_count') ?? (Array.isArray(result) ? result.length : undefined),
+    confidence: amount('confidence'),
+    latencyMs: Math.max(0, Math.round(span.endTimeUnixNano - span.startTimeUnixNano)),
+    tokens: tokens || undefined,
+    retries: amount('http.request.resend_count'),
+    error: failed ? span.status?.message || (text('error.type') ?? 'error') : text('error.type'),
+  };
+  return {
+    traceId: span.traceId,
+    partId: span.spanId,
+    parentId: span.parentSpanId,
+    sessionId: text('gen_ai.conversation.id') ?? text('session.id') ?? '',
+    startedAt: span.startTimeUnixNano,
+    endedAt: span.endTimeUnixNano,
+    position,
+    request,
+    intent: '',
+    reply,
+    steps: [step],
+  };
+}
+
+/** One part for each span, read by OpenTelemetry's conventions for generative AI. */
+export function partsOfSpans({ resourceSpans }: z.infer<typeof TracesData>): TracePart[] {
+  return resourceSpans.flatMap(({ scopeSpans }) => scopeSpans.flatMap(({ spans }) => spans)).map(partOf);
+}

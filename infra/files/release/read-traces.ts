@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { sha256 } from '../../../audit/domain/hash.js';
+import { parseTraceparent } from '../../../audit/domain/request-id.js';
+import type { TracePart } from '../../../audit/domain/trace.js';
+import { asText, isRecord } from '../../agents/json.js';
+import { readSteps } from '../../agents/steps.js';
+import { fileLabel } from '../bytes.js';
+import { readDocument } from '../document.js';
+import { readJsonLines } from '../json-lines.js';
+import { checkValue, describeProblem } from '../schema-problems.js';
+import { partsOfSpans, TracesData } from './otlp.js';
+
+const Id = z.union([z.string().min(1), z.number()]).transform(String);
+
+const TraceLine = z.object({
+  request_id: Id,
+  session_id: Id.nullish(),
+  user_intent: z.string().nullish(),
+  steps: z.array(z.looseObject({ step: Id })),
+  final_output: z.unknown().optional(),
+  /** The header that came with the request, which ties the line to a turn of a run. */
+  traceparent: z.string().nullish(),
+  timestamp: z.union([z.iso.datetime({ offset: true }).transform(Date.parse), z.number()]).nullish(),
+});
+
+/** Some agents log the traveller's words as the intent, and others a label such as `book_hotel`. */
+const INTENT_LABEL = /^[a-z][\w.-]*$/iu;
+
+function partOfLine(line: z.infer<typeof TraceLine>, position: number, now: number): TracePart {
+  const steps = readSteps(line.steps, String);
+  const said = line.user_intent ?? '';
+  const intent = INTENT_LABEL.test(said) ? said : '';
+  const context = parseTraceparent(line.traceparent ?? line.request_id);
+  const sessionId = line.session_id ?? '';
+  const at = line.timestamp ?? now;
+  return {
+    traceId: context?.traceId ?? line.request_id,
+    partId: `line-${sha256(JSON.stringify([sessionId, line.request_id])).slice(0, 16)}`,
+    parentId: context?.spanId ?? '',
+    sessionId,
+    startedAt: at,
+    endedAt: at,
+    position,
+    request: (intent === '' && said) || (steps[0]?.input ?? ''),
+    intent,
+    reply: asText(line.final_output ?? ''),
+    steps,
+  };
+}
+
+export type TraceEntry = { parts: TracePart[] } | { problem: string };
+
+function entryOf(json: unknown, line: number, now: number): TraceEntry {
+  const schema =
+    isRecord(json) && 'resourceSpans' in json
+      ? TracesData.transform(partsOfSpans)
+      : TraceLine.transform((request) => [partOfLine(request, line, now)]);
+  const checked = checkValue<TracePart[]>(json, schema);
+  return 'value' in checked
+    ? { parts: checked.value }
+    : { problem: checked.problems.slice(0, 5).map(describeProblem).join(' ') };
+}
+
+/**
+ * Streams a file of requests or of OTLP exports, one a line. An indented OTLP document is read whole. A bad
+ * line is reported with its file and number, and the rest are still read.
+ */
+export async function* readTraces(path: string): AsyncGenerator<TraceEntry> {
+  const now = Date.now();
+  for await (const read of readJsonLines(path, z.unknown())) {
+    if ('problem' in read) {
+      if (read.line === 1 && path.endsWith('.json')) {
+        yield { parts: partsOfSpans(await readDocument(path, TracesData)) };
+        return;
+      }
+      yield read;
+      continue;
+    }
+    const entry = entryOf(read.value, read.line, now);
+    yield 'parts' in entry ? entry : { problem: `${fileLabel(path)}, line ${read.line}: ${entry.problem}` };
+  }
+}
