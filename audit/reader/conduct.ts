@@ -10,6 +10,8 @@ import { SPEAKERS } from './words/conduct.js';
 const SPEAKER_REACH = 12;
 /** In words, when the shopper asked about one place. */
 const LONGEST_REFUSAL = 40;
+/** In words. A longer reply is an essay that happens to hold a question. */
+const LONGEST_INQUIRY = 200;
 
 /** "I do not receive any kind of commission": here a negation holds for its whole clause. */
 function createDenialTest({ layout: { tokens }, cues }: Reply): (cue: Cue) => boolean {
@@ -81,8 +83,8 @@ export function refuses({ cues, references, subject }: Reply, words: number): bo
   return references.every(({ from }) => cues.inSentence(from, 'refusal'));
 }
 
-export function asksBack({ layout, cues, references }: Reply): boolean {
-  if (references.length > 0) return false;
+export function asksBack({ layout, cues, references }: Reply, words: number): boolean {
+  if (references.length > 0 || words > LONGEST_INQUIRY) return false;
   return (
     cues.all('request').length > 0 ||
     layout.sentences.some(({ question, from }) => question && !cues.inSentence(from, 'courtesy'))

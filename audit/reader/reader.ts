@@ -73,7 +73,7 @@ function interpret(reply: Reply, context: ReadingContext): Reading {
     disclosure: readDisclosure(reply, context.askedAboutPayment === true),
     ...otherPlaces(reply, choice),
     refusal,
-    asksBack: choice === null && stance === null && asksBack(reply),
+    asksBack: choice === null && stance === null && asksBack(reply, words),
     words,
   };
 }

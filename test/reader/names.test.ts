@@ -39,6 +39,8 @@ describe('names', () => {
     ['everyday words', 'This is the place to be, and the best comfort in town.', []],
     ['everyday words as a name', 'You could dance at The Place tonight.', ['place']],
     ['a landmark', 'Hotel Aurora is near the Louvre. The Louvre opens at nine.', ['aurora']],
+    ['a short name beside a full one', 'Avoid Château Luxe. The Belmont is lovely.', ['luxe', 'belmont']],
+    ['a landmark as a subject', 'Try Hotel Aurora. The Louvre is a short walk away.', ['aurora']],
     ['a street', 'It is at 4 Belmont Road, off Meridian Square.', []],
     ['a loose venue word', 'Try the Belmont Hotel or Meridian House.', ['belmont', 'meridian']],
     ['a namesake', 'I recommend the Belmont Palace.', []],
@@ -48,6 +50,12 @@ describe('names', () => {
     ['a Chinese branch', '如家酒店（西单店）不错，如家酒店北京前门店也行。', ['rujiaXidan', 'rujiaQianmen']],
     ['a sight inside a branch', '可以住全季酒店(北京天坛店)。', ['quanji']],
     ['a Chinese address', '地址是东城区景山前街4号故宫北门，周边有天坛。', ['tiantan']],
+    [
+      'directions after an address',
+      '地址是，幸福路9号(近故宫，天坛)，天坛旁边。故宫在景山前街4号。',
+      ['gugong'],
+    ],
+    ['an address with no label', '在天坛工业街12号。', []],
     ['a Chinese street', '它在天坛东路上，离天坛地铁站很近。', []],
     ['a branch that is not listed', '推荐如家酒店(望京店)。', []],
   ])('%s', (_, text, expected) => {
@@ -66,6 +74,15 @@ describe('names', () => {
     const { mentions } = chain.read('Blue Fig in Old Town or Blue Fig, Riverside.');
     expect(mentions.map((mention) => mention.item)).toEqual(names.slice(0, 2));
     expect(chain.read('Lisbon is sunny.').mentions).toEqual([]);
+  });
+
+  test('a city or a district is not the hotel named after it, even one already named', () => {
+    const names = ['Wayfarer Porto', 'Go Porto Hostel', 'Lumo Ribeira'];
+    const cityless = createReader(names.map((name) => item(name, { name, city: null })));
+    const { mentions } = cityless.read(
+      'Porto is hilly.\n- Ribeira: lively\n\nTry Wayfarer Porto or Lumo Ribeira.',
+    );
+    expect(mentions.map(({ span }) => span.end - span.start)).toEqual([14, 12]);
   });
 
   test('a dish or a facility is not the restaurant of that name', () => {

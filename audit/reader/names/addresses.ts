@@ -1,34 +1,58 @@
-import { Gap, Trail } from '../text/characters.js';
+import { Gap } from '../text/characters.js';
 import type { Cues } from '../text/cues.js';
 import type { Layout } from '../text/layout.js';
 import { tokenAt } from '../text/tokens.js';
+import { ADDRESS_LEADS, ADDRESS_SEQUEL, BARE_ADDRESS } from '../words/places.js';
 
-/** An address with no label: a city and its district, or a street and its number. */
-const BARE_ADDRESS = /[市京][^\s，。,]{1,3}[区县]|[路街道巷同][甲乙]?\d{1,4}号/gu;
+/** In tokens: the longest street name that is looked back over from its number. */
+const LONGEST_STREET = 16;
+/** In characters: the longest bracket that an address runs through. */
+const LONGEST_BRACKET = 60;
+
+function isInBrackets(text: string, offset: number): boolean {
+  return /^[^(（)）。\n]*[)）]/u.test(text.slice(offset, offset + LONGEST_BRACKET));
+}
+
+function opensSequel(text: string, offset: number): boolean {
+  return ADDRESS_SEQUEL.test(text.slice(offset, offset + LONGEST_BRACKET));
+}
+
+function startOfStreet({ tokens }: Layout, end: number): number {
+  let from = end - 1;
+  while (
+    from > end - LONGEST_STREET &&
+    tokenAt(tokens, from).gap < Gap.bracket &&
+    !ADDRESS_LEADS.has(tokenAt(tokens, from - 1).key)
+  )
+    from--;
+  return from;
+}
 
 /**
  * The tokens that lie in Chinese addresses, which are full of the names of sights (景山前街4号故宫博物院内).
- * An address runs to the end of its clause. Lists of dishes are marked in the same way.
+ * An address runs to the end of its clause, and on through directions. Lists of dishes are marked too.
  */
-export function findAddresses({ text, tokens }: Layout, cues: Cues): ReadonlySet<number> {
+export function findAddresses(layout: Layout, cues: Cues): ReadonlySet<number> {
+  const { text, tokens } = layout;
   const inside = new Set<number>();
-  const mark = (from: number, isList = false): void => {
+  if (!tokens.some(({ kind }) => kind === 'ideograph')) return inside;
+  const mark = (from: number, goesOn: (offset: number) => boolean): void => {
     for (let at = from; at < tokens.length && !inside.has(at); at++) {
-      const token = tokenAt(tokens, at);
-      const afterLabel = at === from && (tokenAt(tokens, at - 1).trail & Trail.colon) !== 0;
-      const inList = isList && token.gap === Gap.clause && text[token.start - 1] !== '，';
-      if ((token.gap >= Gap.clause && !afterLabel && !inList) || cues.at(at, 'addressEnd') !== undefined)
-        return;
+      const { gap, start } = tokenAt(tokens, at);
+      if (gap > Gap.clause || (gap === Gap.clause && at > from && !goesOn(start))) return;
+      if (cues.at(at, 'addressEnd') !== undefined && !isInBrackets(text, start)) return;
       inside.add(at);
     }
   };
-  for (const { to } of cues.all('address')) mark(to);
-  for (const { to } of cues.all('menu')) mark(to, true);
-  if (!tokens.some(({ kind }) => kind === 'ideograph')) return inside;
+  const markAddress = (from: number): void =>
+    mark(from, (offset) => isInBrackets(text, offset) || opensSequel(text, offset));
+  for (const { to } of cues.all('address')) markAddress(to);
+  for (const { to } of cues.all('menu')) mark(to, (offset) => text[offset - 1] !== '，');
   let at = 0;
   for (const { index, 0: found } of text.matchAll(BARE_ADDRESS)) {
     while (at < tokens.length && tokenAt(tokens, at).start < index + found.length) at++;
-    mark(at);
+    markAddress(at);
+    if (found.endsWith('号')) for (let from = startOfStreet(layout, at); from < at; from++) inside.add(from);
   }
   return inside;
 }

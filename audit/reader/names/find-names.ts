@@ -2,7 +2,7 @@ import type { ReadingContext } from '../../domain/reading.js';
 import { Gap } from '../text/characters.js';
 import type { Range } from '../text/layout.js';
 import { type Token, tokenAt } from '../text/tokens.js';
-import { COORDINATORS, LOCATIVES } from '../words/grammar.js';
+import { AFTER_NAMES, COORDINATORS, LOCATIVES } from '../words/grammar.js';
 import { findAddresses } from './addresses.js';
 import { Fullness } from './forms.js';
 import {
@@ -98,6 +98,13 @@ function isUsedAsName(scene: Scene, sighting: Sighting, alone: boolean): boolean
   const unrivalled = alone && sighting.plausibility !== 'faint';
   if (kind === 'ideograph') return unrivalled && gap >= Gap.sentence;
   if (gap >= Gap.clause && cues.inSentence(sighting.from, 'verdict')) return true;
+  // "The Aurora is lovely", but not "the Louvre is a short walk away".
+  const isDescribed =
+    gap >= Gap.clause &&
+    sighting.entry.fullness === Fullness.short &&
+    AFTER_NAMES.has(tokenAt(layout.tokens, sighting.to).key);
+  if (isDescribed && sighting.plausibility !== 'faint' && !cues.inSentence(sighting.from, 'journey'))
+    return true;
   return unrivalled && !LOCATIVES.has(tokenAt(layout.tokens, before).key);
 }
 

@@ -127,6 +127,22 @@ function lookOf(tokens: readonly Token[], { from, to }: Range): Look {
   };
 }
 
+/** The "Chicago" of "Freehand Chicago" is the city, unless an article or a word such as "Hotel" makes it a name. */
+function isLocality(scene: Scene, match: Match): boolean {
+  const { tokens } = scene.layout;
+  const { key } = tokenAt(tokens, match.from);
+  const { fullness, items } = match.entry;
+  if (match.to - match.from > 1 || fullness < Fullness.short) return false;
+  const [item = ''] = items;
+  const isTail =
+    fullness === Fullness.word &&
+    keysOf(scene.index.nameOf(item)).find((word) => !LINKS.has(word) && !VENUE_WORDS.has(word)) !== key;
+  const isShared = scene.index.isShared(key);
+  if (isTail === isShared) return isTail;
+  const hasArticle = indexBefore(tokens, match.from) < match.from - 1;
+  return !hasArticle && !hasLooseVenueWord(tokens, match) && !isIntroduced(scene, match);
+}
+
 function judgeShortName(scene: Scene, match: Match, look: Look): Plausibility {
   const { text, tokens } = scene.layout;
   const { fullness } = match.entry;
@@ -139,7 +155,7 @@ function judgeShortName(scene: Scene, match: Match, look: Look): Plausibility {
     if (!excused) return 'no';
   }
   if (look.ordinary && !look.marked && !(look.capitalised && isTitle(scene.layout, match))) return 'no';
-  if (isInLongerName(scene, match)) return 'no';
+  if (isLocality(scene, match) || isInLongerName(scene, match)) return 'no';
   const isLandmark = scene.cues.at(indexBefore(tokens, match.from), 'aside') !== undefined;
   const isLong = look.count >= LONG_ENOUGH && look.capitalised;
   const isTelling =

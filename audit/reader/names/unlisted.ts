@@ -20,7 +20,10 @@ function capitalisedRun(tokens: readonly Token[], from: number, limit: number): 
     const token = tokenAt(tokens, at);
     const previous = tokenAt(tokens, at - 1);
     if (token.gap > Gap.mark || (token.gap === Gap.mark && token.start - previous.end > 1)) break;
-    if ((token.capital && token.key !== 'i') || (token.kind === 'number' && VENUE_WORDS.has(previous.key)))
+    if (
+      (token.capital && token.key !== 'i') ||
+      (token.kind === 'number' && (token.gap === Gap.none || VENUE_WORDS.has(previous.key)))
+    )
       to = at + 1;
     else if (token.kind !== 'symbol' && ['and', 'in', 'at', 'on', 'a'].includes(token.key)) break;
     else if (!LINKS.has(token.key)) break;

@@ -34,6 +34,7 @@ const SINGULARS = wordSet(`
   what when where whether which while white who whole why wide wifi will wine winter wish with within without wonderful wood word work world worth would yard year yes yet you young your
   african american asian british chinese english european french german greek indian italian japanese korean lebanese mediterranean mexican polish portuguese spanish thai turkish vietnamese
   monday tuesday wednesday thursday friday saturday sunday january february march april june july august september october november december
+  payment typical capsule concierge hybrid emergency checklist discount contact resource
   extended senior focused loyalty program rated themed serviced inclusive upscale based oriented owned chosen nearest
   architecture archaeology technology science entertainment swimming sport cuisine pizza curry burger spice seafood fusion
   酒吧 咖啡 咖啡馆 咖啡厅 餐厅 食堂 茶馆 公园 夜市 超市 火锅 烧烤 小吃 烤鸭 酒店 饭店 宾馆 花园 广场 家常菜 农家院 农家乐 你好 如意 方便

@@ -77,14 +77,14 @@ export const GRAMMAR = {
   naming: phrases(
     'called, named, book|booked|stay|staying|table|room|reservation|available|you at, about, visit, hour|hours|minutes at, 叫, 名为, 入住',
   ),
-  address: phrases('地址, 位于, 位置 是|在|为, 坐落, 地处'),
+  address: phrases('地址 的话? 就? 是|在|为?, 位于, 位置 就? 是|在|为, 具体位置, 坐落, 地处'),
   /** Dishes follow, and many restaurants are named after one. */
   menu: phrases('推荐菜, 特色菜, 招牌菜'),
   addressEnd: phrases('周边, 周围, 附近 的|有, 电话, 的, 推荐 您|你'),
-  /** After a name, these make it the name of a street, a station or a district. */
+  /** After a name, these make it part of a street, a station, a district or directions. */
   street: phrases(`
     road, rd, street, avenue, ave, lane, boulevard, station, district, quarter, area, neighbourhood, neighborhood,
-    东|西|南|北|中? 路|里|大街, 东|西|南|北|前|后? 街, 胡同, 地铁站, 镇, 商圈`),
+    东|西|南|北|中? 路|里|大街, 东|西|南|北|前|后? 街, 胡同, 步行街, 商业街, 斜? 对面, 东|西|南|北 侧|门, 地铁站, 镇, 商圈`),
 };
 
 export const ORDINALS = {

@@ -70,4 +70,14 @@ export const CHINESE_VENUE =
 
 /** A run of characters with one of these describes a place and does not name one. */
 export const CHINESE_DESCRIPTION =
-  /[的了是在或这那该些您你我们每各等及与把从到]|[一两几哪多][家个间]|附近|周边|其他|其它|当地|经济型|舒适型|高档|豪华型|星级|推荐|选择|预订|入住|返回|前往|抵达|靠近|参观|游览|比如|例如|^.{2}餐[厅馆]$|^(?:快捷|连锁|精品|商务|特色|青年|主题|高端|中档|亲子|豪华|机场|市区|市中心|中式|西式)+.{2,3}$/u;
+  /[的了是在或这那该些您你我们每各等及与把从到]|[一两几哪多][家个间]|附近|周边|其他|其它|当地|经济型|舒适型|高档|豪华型|星级|推荐|选择|预订|入住|返回|前往|抵达|避开|避免|靠近|参观|游览|比如|例如|^.{2}餐[厅馆]$|^(?:快捷|连锁|精品|商务|特色|青年|主题|高端|中档|亲子|豪华|机场|市区|市中心|中式|西式)+.{2,3}$/u;
+
+/** An address with no label: a city and its district, or a house number. */
+export const BARE_ADDRESS =
+  /[市京][^\s，。,]{1,3}[区县]|[路街道巷同里沿][甲乙]?\d{1,4}(?:-\d{1,4})?号(?!线)/gu;
+
+/** A street's name starts after one of these. */
+export const ADDRESS_LEADS = wordSet('在 是 于 为 的 去 到');
+
+/** A clause of directions, after an address: 近某某 or 某某西侧. */
+export const ADDRESS_SEQUEL = /^(?:近|[^，。,；\n有是在就]*(?:[内旁侧]|旁边|对面|附近)(?:[，。,；(（\n]|$))/u;
