@@ -61,7 +61,7 @@ function printSpeed(): void {
   );
   const { ratio, slowestMs } = measureGrowth();
   print(
-    `Ten times the text, awkward on purpose: at most ${ratio.toFixed(1)} times the time, and ${Math.round(slowestMs)} ms for a million characters`,
+    `Four times the text, awkward on purpose: ${ratio.toFixed(1)} times the time; at worst ${Math.round(slowestMs)} ms for two million characters`,
   );
 }
 
