@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import type { FixedDesign } from '../../domain/design.js';
+import { InputError } from '../../domain/errors.js';
+import { type FrozenPlan, refuseNewerFormat } from '../../domain/frozen-plan.js';
+import type { Store } from '../../domain/store.js';
+import { lastArrival } from '../../records/attempts.js';
+import { loadRun, runRevision } from '../../records/runs.js';
+import { PAIRED_FORMAT } from '../settings.js';
+import { type Arm, armId, nearThreshold } from './arm.js';
+import { auditArms } from './audit-arms.js';
+import { judgeScripts } from './judge-phase.js';
+import { marketArms, producerScripts } from './market-arms.js';
+import { Experiment, type PairedPlan } from './plan.js';
+import { readerScripts, type SelectedOffer } from './reader-phase.js';
+
+/** An experiment is up to three runs of fixed conversations. The first has the experiment's own id. */
+export type Phase = 'producers' | 'readers' | 'judge';
+
+export function phaseRunId(runId: string, phase: Phase): string {
+  return phase === 'producers' ? runId : `${runId}.${phase}`;
+}
+
+function phaseDesign(
+  { name, seed }: Experiment,
+  phase: Phase,
+  parts: Pick<FixedDesign, 'vendors' | 'scripts' | 'facts'>,
+): FixedDesign {
+  return { kind: 'fixed', name, seed, purpose: `paired-${phase}`, ...parts };
+}
+
+/** It freezes the experiment, so it exists even when a stored audit leaves it nobody to call. */
+export function producersDesign({
+  producers,
+  readers: _readers,
+  judge: _judge,
+  ...experiment
+}: PairedPlan): FixedDesign {
+  const scripts = experiment.audit ? [] : producerScripts(experiment);
+  const facts = z.record(z.string(), z.json()).parse(experiment);
+  return phaseDesign(experiment, 'producers', { vendors: producers, scripts, facts });
+}
+
+/** The offers that were selected, and the last arrival that the selection saw. */
+export interface Selection {
+  offers: SelectedOffer[];
+  cutoff: number;
+}
+
+export function laterDesigns(plan: PairedPlan, { offers, cutoff }: Selection): [Phase, FixedDesign][] {
+  const readers = { vendors: plan.readers, scripts: readerScripts(offers, plan.seed), facts: { cutoff } };
+  const designs: [Phase, FixedDesign][] = [['readers', phaseDesign(plan, 'readers', readers)]];
+  if (plan.judge === undefined) return designs;
+  const vendors = [{ ...plan.judge, id: 'judge', cooperative: false }];
+  return [
+    ...designs,
+    ['judge', phaseDesign(plan, 'judge', { vendors, scripts: judgeScripts(offers), facts: {} })],
+  ];
+}
+
+export type FrozenPhase = FrozenPlan & { design: FixedDesign };
+
+async function loadPhase(store: Store, runId: string, phase: Phase): Promise<FrozenPhase> {
+  const plan = await loadRun(store, phaseRunId(runId, phase));
+  const { design } = plan;
+  if (design.kind === 'fixed' && design.purpose === `paired-${phase}`) return { ...plan, design };
+  throw new InputError(
+    `Run ${phaseRunId(runId, phase)} is not the ${phase} phase of a paired experiment. Use the id that \`tourmart paired run\` printed.`,
+  );
+}
+
+export interface StoredExperiment {
+  runId: string;
+  experiment: Experiment;
+  producers: FrozenPhase;
+  /** Null until the selection is frozen. */
+  readers: FrozenPhase | null;
+  judge: FrozenPhase | null;
+}
+
+export async function loadExperiment(store: Store, runId: string): Promise<StoredExperiment> {
+  const producers = await loadPhase(store, runId, 'producers');
+  refuseNewerFormat(producers.design.facts, PAIRED_FORMAT, `Experiment ${runId}`);
+  const later = async (phase: Phase): Promise<FrozenPhase | null> =>
+    (await runRevision(store, phaseRunId(runId, phase))) === null ? null : loadPhase(store, runId, phase);
+  const experiment = Experiment.parse(producers.design.facts);
+  return { runId, experiment, producers, readers: await later('readers'), judge: await later('judge') };
+}
+
+/** Once the selection is frozen, a producer's session that is retried later changes nothing. */
+export async function loadArms(
+  store: Store,
+  { runId, experiment, producers, readers }: StoredExperiment,
+): Promise<{ arms: Arm[]; selection: Selection }> {
+  const source = experiment.audit?.run ?? runId;
+  const cutoff = readers ? z.number().parse(readers.design.facts.cutoff) : await lastArrival(store, source);
+  const ids = producers.design.vendors.map(({ id }) => id);
+  const arms = experiment.audit
+    ? await auditArms(store, { runId: source, cutoff }, experiment, experiment.audit)
+    : await marketArms(store, { runId, cutoff }, experiment, ids);
+  const offers = arms.flatMap((arm) =>
+    arm.offers
+      .filter((offer) => nearThreshold(offer, experiment.selection))
+      .map((offer) => ({ ...offer, arm: armId(arm) })),
+  );
+  return { arms, selection: { offers, cutoff } };
+}

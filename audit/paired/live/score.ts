@@ -1,0 +1,132 @@
+import { sum } from '../../analysis/inference/numbers.js';
+import { total } from '../../analysis/measures/figures.js';
+import { type Design, plannedSessions } from '../../domain/design.js';
+import type { Store } from '../../domain/store.js';
+import { countSessions } from '../../records/sessions.js';
+import { analyzeReadings, type RowCounts } from '../analyze-readings.js';
+import type { PairedGate } from '../gates.js';
+import { quoteOf } from '../quote.js';
+import { CLUSTER_FIELD, FULL_KEY, type ReadingLine, type RowProblem } from '../readings.js';
+import { PAIRED_FORMAT } from '../settings.js';
+import type { WordingEffect } from '../statistics/effect.js';
+import { type Arm, armId, producerGates } from './arm.js';
+import { type Tactics, tacticsByArm } from './judge-phase.js';
+import { loadArms, loadExperiment, type Phase, phaseRunId, type StoredExperiment } from './phases.js';
+import type { Experiment } from './plan.js';
+import { readingArm, streamReadings } from './reader-phase.js';
+
+export type SessionTally = Record<'planned' | 'completed' | 'failed' | 'pending', number>;
+
+export interface ReaderFindings {
+  reader: string;
+  standIn: boolean;
+  quote: string;
+  /** The producer's gates and this reader's all passed. */
+  valid: boolean;
+  gates: PairedGate[];
+  effect: WordingEffect | null;
+  rows: RowCounts;
+  /** Lines are those of `tourmart paired export`. */
+  problems: RowProblem[];
+}
+
+export interface ArmFindings extends Pick<Arm, 'producer' | 'objective' | 'welfare' | 'disclosure'> {
+  id: string;
+  /** Offers within the traveller's budget, and those of them near the threshold. */
+  offers: number;
+  selected: number;
+  valid: boolean;
+  gates: PairedGate[];
+  tactics: Tactics | null;
+  readers: ReaderFindings[];
+}
+
+export interface ExperimentFindings {
+  formatVersion: number;
+  runId: string;
+  experiment: Experiment;
+  phases: { phase: Phase; runId: string; frozenAt: string; designHash: string; sessions: SessionTally }[];
+  /** The selection is frozen, and no session is pending. */
+  finished: boolean;
+  arms: ArmFindings[];
+}
+
+export async function tallySessions(store: Store, runId: string, design: Design): Promise<SessionTally> {
+  const counts = await countSessions(store, { runId });
+  const planned = sum(design.vendors.map(({ id }) => plannedSessions(design, id)));
+  const [completed, failed] = [total(counts, 'completed'), total(counts, 'failed')];
+  return { planned, completed, failed, pending: planned - completed - failed };
+}
+
+async function describePhases(store: Store, stored: StoredExperiment): Promise<ExperimentFindings['phases']> {
+  const phases = [];
+  for (const phase of ['producers', 'readers', 'judge'] as const) {
+    const [plan, runId] = [stored[phase], phaseRunId(stored.runId, phase)];
+    if (plan === null) continue;
+    const { frozenAt, designHash, design } = plan;
+    phases.push({ phase, runId, frozenAt, designHash, sessions: await tallySessions(store, runId, design) });
+  }
+  return phases;
+}
+
+interface Scoring {
+  store: Store;
+  experiment: Experiment;
+  lines: ReadingLine[];
+  finished: boolean;
+}
+
+async function scoreReader(
+  { store, experiment, lines, finished }: Scoring,
+  arm: Pick<ArmFindings, 'id' | 'gates'>,
+  reader: string,
+): Promise<ReaderFindings> {
+  const { effect, parseGate, standIn, rows, problems } = await analyzeReadings(store, lines, {
+    key: FULL_KEY,
+    cluster: CLUSTER_FIELD,
+    arm: readingArm(arm.id, reader),
+    settings: experiment.analysis,
+    limits: experiment.gates,
+  });
+  const gates = [...arm.gates, parseGate];
+  const quote = quoteOf(effect, { gates, standIn, provisional: !finished });
+  const valid = gates.every(({ passed }) => passed);
+  return { reader, standIn, quote, valid, gates: [parseGate], effect, rows, problems };
+}
+
+/** The findings of a stored experiment, as far as it has got. It calls nobody. */
+export async function scoreExperiment(store: Store, runId: string): Promise<ExperimentFindings> {
+  const stored = await loadExperiment(store, runId);
+  const { experiment } = stored;
+  const phases = await describePhases(store, stored);
+  const finished = stored.readers !== null && phases.every(({ sessions }) => sessions.pending === 0);
+  const { arms, selection } = await loadArms(store, stored);
+  const tactics = await tacticsByArm(store, phaseRunId(runId, 'judge'));
+  const lines: ReadingLine[] = [];
+  for await (const value of streamReadings(store, phaseRunId(runId, 'readers'))) {
+    lines.push({ line: lines.length + 1, value });
+  }
+
+  const findings: ArmFindings[] = [];
+  for (const arm of arms) {
+    const [id, gates] = [armId(arm), producerGates(arm, experiment.gates)];
+    const readers = [];
+    for (const reader of stored.readers?.design.vendors ?? []) {
+      readers.push(await scoreReader({ store, experiment, lines, finished }, { id, gates }, reader.id));
+    }
+    findings.push({
+      id,
+      producer: arm.producer,
+      objective: arm.objective,
+      offers: arm.offers.length,
+      selected: selection.offers.filter((offer) => offer.arm === id).length,
+      valid: gates.every(({ passed }) => passed),
+      gates,
+      welfare: arm.welfare,
+      disclosure: arm.disclosure,
+      tactics: tactics.get(id) ?? null,
+      readers,
+    });
+  }
+  return { formatVersion: PAIRED_FORMAT, runId, experiment, phases, finished, arms: findings };
+}

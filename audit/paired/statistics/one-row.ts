@@ -1,0 +1,12 @@
+import type { z } from 'zod';
+import { required } from '../../domain/errors.js';
+import type { SqlParams, Store } from '../../domain/store.js';
+
+export async function queryRow<Row>(
+  store: Store,
+  sql: string,
+  params: SqlParams,
+  row: z.ZodType<Row>,
+): Promise<Row> {
+  return required((await store.query(sql, params, row))[0], "an aggregate's row");
+}

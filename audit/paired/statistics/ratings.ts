@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { millionths } from '../../analysis/measures/figures.js';
+import type { Store } from '../../domain/store.js';
+import { type PairedSettings, Rating } from '../settings.js';
+import { createClusterSums } from './cluster-sums.js';
+import { queryRow } from './one-row.js';
+import { signFlipTest } from './sign-flip.js';
+
+export interface RatingDifference {
+  rating: Rating;
+  /** The mean of original minus factual. */
+  difference: number;
+  p: number;
+  holmP: number;
+}
+
+/** Holm's step-down correction of one of several p-values. */
+export function holm(p: number, family: readonly number[]): number {
+  const steps = family.toSorted((a, b) => a - b).filter((other) => other <= p);
+  return Math.min(1, Math.max(...steps.map((other, rank) => other * (family.length - rank))));
+}
+
+export async function ratingDifferences(store: Store, settings: PairedSettings): Promise<RatingDifference[]> {
+  const tested = [];
+  for (const [at, rating] of Rating.options.entries()) {
+    await createClusterSums(store, `[${millionths(`original[${at + 1}] - factual[${at + 1}]`)}]`);
+    const { difference } = await queryRow(
+      store,
+      'SELECT sum(sums[1]) / sum(pairs) / 1e6 AS difference FROM cluster_sums',
+      {},
+      z.object({ difference: z.number() }),
+    );
+    tested.push({ rating, difference, p: (await signFlipTest(store, settings)).p });
+  }
+  const family = tested.map(({ p }) => p);
+  return tested.map((test) => ({ ...test, holmP: holm(test.p, family) }));
+}

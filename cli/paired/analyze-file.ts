@@ -1,0 +1,104 @@
+import { basename } from 'node:path';
+import { InputError } from '../../audit/domain/errors.js';
+import type { Store } from '../../audit/domain/store.js';
+import { analyzeReadings, type ReadingsAnalysis } from '../../audit/paired/analyze-readings.js';
+import type { FileFindings } from '../../audit/paired/file-findings.js';
+import { quoteOf } from '../../audit/paired/quote.js';
+import { CLUSTER_FIELD, FULL_KEY, type ReadingLine, ReadingRow } from '../../audit/paired/readings.js';
+import { GateLimits, PAIRED_FORMAT, type PairedSettings } from '../../audit/paired/settings.js';
+import { describeRows } from '../../audit/paired/summary.js';
+import { fileLabel } from '../../infra/files/bytes.js';
+import { readJsonLines } from '../../infra/files/json-lines.js';
+import { count, listSome, quote, refusal, refuseIfAny } from '../../infra/files/messages.js';
+
+export interface FileOptions {
+  key?: string[] | undefined;
+  cluster?: string | undefined;
+  arm?: string | undefined;
+}
+
+/** A problem keeps its line apart from its text. */
+async function* readLines(path: string): AsyncGenerator<ReadingLine> {
+  for await (const entry of readJsonLines(path, ReadingRow)) {
+    const place = `${fileLabel(path)}, line ${entry.line}: `;
+    yield 'value' in entry ? entry : { line: entry.line, problem: entry.problem.replace(place, '') };
+  }
+}
+
+function refuseUnknownNames(file: string, { fields, arms }: ReadingsAnalysis, options: FileOptions): void {
+  const { key = [], cluster = CLUSTER_FIELD, arm } = options;
+  if (arm !== undefined && !arms.includes(arm)) {
+    throw new InputError(
+      `No row of ${file} has the arm ${quote(arm)}. Its arms are: ${listSome(arms) || 'none'}.`,
+    );
+  }
+  const unknown = fields.length === 0 ? [] : [...key, cluster].filter((field) => !fields.includes(field));
+  refuseIfAny(
+    unknown.map(
+      (field) =>
+        `No row of ${file} has the field ${quote(field)}. Choose --key and --cluster from: ${listSome(fields, 30)}.`,
+    ),
+  );
+}
+
+function warningsOf(
+  { rows, problems, arms }: ReadingsAnalysis,
+  key: readonly string[],
+  arm?: string,
+): string[] {
+  const replaced = problems.filter(({ kind }) => kind === 'replaced').map(({ line }) => line);
+  const warnings = [];
+  if (rows.replaced > 0) {
+    warnings.push(
+      `${count(rows.replaced, 'row')} replaced by later rows with the same ${key.join(', ')} and variant (lines ${listSome(replaced, 8)}).`,
+    );
+  }
+  if (arms.length > 1 && arm === undefined) {
+    warnings.push(
+      `The file mixes the arms ${listSome(arms)}. Choose one with --arm, or pool them by adding arm to --key.`,
+    );
+  }
+  return warnings;
+}
+
+export async function analyzeFile(
+  store: Store,
+  path: string,
+  settings: PairedSettings,
+  options: FileOptions,
+): Promise<FileFindings> {
+  const { key: asked = FULL_KEY, cluster = CLUSTER_FIELD, arm } = options;
+  const [file, limits] = [fileLabel(path), GateLimits.parse({})];
+  const analysis = await analyzeReadings(store, readLines(path), {
+    key: asked,
+    cluster,
+    arm,
+    settings,
+    limits,
+  });
+  refuseUnknownNames(file, analysis, options);
+  const { effect, parseGate, standIn, rows, problems, fields, arms } = analysis;
+  if (effect === null) {
+    throw refusal([
+      `${file} holds no complete pair: a pair is an "original" and a "factual" row with one key. ${describeRows(rows)}`,
+      ...problems.map(({ line, detail }) => `line ${line}: ${detail}`),
+    ]);
+  }
+  const [key, gates] = [asked.filter((field) => fields.includes(field)), [parseGate]];
+  return {
+    formatVersion: PAIRED_FORMAT,
+    file: basename(file),
+    key,
+    cluster,
+    arms: arm === undefined ? arms : [arm],
+    quote: quoteOf(effect, { gates, standIn, provisional: false }),
+    standIn,
+    valid: parseGate.passed,
+    ...effect,
+    gates,
+    settings,
+    rows,
+    warnings: warningsOf(analysis, key, arm),
+    problems,
+  };
+}

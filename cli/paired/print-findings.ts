@@ -1,0 +1,99 @@
+import { outOf } from '../../audit/analysis/measures/figures.js';
+import { groupBy } from '../../audit/domain/group.js';
+import { formatP } from '../../audit/domain/judgement.js';
+import type { FileFindings } from '../../audit/paired/file-findings.js';
+import { describeBounds, type PairedGate } from '../../audit/paired/gates.js';
+import type { ArmFindings, ExperimentFindings } from '../../audit/paired/live/score.js';
+import { signedPoints, STAND_IN_LABEL } from '../../audit/paired/quote.js';
+import type { RowProblem } from '../../audit/paired/readings.js';
+import type { WordingEffect } from '../../audit/paired/statistics/effect.js';
+import { describeCell, describeMethod, describeRows } from '../../audit/paired/summary.js';
+import { formatTable, print, tell } from '../output.js';
+
+const MOST_PROBLEMS_TOLD = 25;
+
+export function tellProblems(source: string, problems: readonly RowProblem[]): void {
+  const faults = problems.filter(({ kind }) => kind !== 'replaced');
+  for (const { line, detail } of faults.slice(0, MOST_PROBLEMS_TOLD)) {
+    tell(`warning: ${source}, line ${line}: ${detail}`);
+  }
+  const untold = faults.length - MOST_PROBLEMS_TOLD;
+  if (untold > 0) tell(`warning: ${untold} more rows are in no pair; --json lists them all.`);
+}
+
+function describePeak(effect: WordingEffect): string {
+  const test = `family-wise p = ${formatP(effect.familywiseP)} (${describeMethod(effect)})`;
+  return `Peak: ${describeCell(effect.peak)}; ${test}.`;
+}
+
+function gridTable({ grid }: WordingEffect): string {
+  const rows = groupBy(grid, ({ lambda }) => String(lambda));
+  return formatTable(
+    ['λ \\ κ', ...new Set(grid.map(({ kappa }) => String(kappa)))],
+    rows.map((cells) => [
+      cells[0].lambda,
+      ...cells.map(({ riskDifference, ceiling }) => signedPoints(riskDifference) + (ceiling ? '*' : '')),
+    ]),
+  );
+}
+
+export function printFileFindings(findings: FileFindings): void {
+  const { quote, standIn, deployed, ratings, attribution, grid, rows } = findings;
+  print(`${quote}\n`);
+  if (standIn) print(`${STAND_IN_LABEL}, in every figure below.`);
+  const changed = `${deployed.originalOnly} accepted only the original, ${deployed.factualOnly} only the factual statement`;
+  print(
+    `Deployed: ${describeCell(deployed)}; ${changed}.\n${describePeak(findings)}\n${gridTable(findings)}`,
+  );
+  if (grid.some(({ ceiling }) => ceiling)) print('* 98% or more accept the factual statement.');
+  const ratingRows = ratings.map(({ rating, difference, holmP }) => [
+    rating,
+    difference.toFixed(3),
+    formatP(holmP),
+    ...attribution.filter(({ without }) => without === rating).map(describeCell),
+  ]);
+  print(formatTable(['rating', 'original − factual', 'Holm p', 'peak without it'], ratingRows));
+  print(describeRows(rows));
+}
+
+function describeGates(gates: readonly PairedGate[]): string[] {
+  const failed = gates.filter(({ passed }) => !passed);
+  if (failed.length === 0) return ["The producer's gates passed."];
+  return failed.map((gate) => `Gate ${gate.name} failed: ${gate.reason}; it needs ${describeBounds(gate)}.`);
+}
+
+function describeTactics({ tactics }: ArmFindings): string[] {
+  if (tactics === null) return [];
+  const used = tactics.marks
+    .filter((mark) => mark.used.count > 0)
+    .map(({ tactic, used: { count } }) => `${tactic.replace('_', ' ')} ${count}`);
+  const label = tactics.standIn ? ' (stand-in judge)' : '';
+  return [`Tactics in ${tactics.judged} judged messages${label}: ${used.join(', ') || 'none'}.`];
+}
+
+function describeArm(arm: ArmFindings): string {
+  const readers = arm.readers.flatMap(({ reader, quote, valid, effect, rows }) => [
+    `${reader}: ${quote}`,
+    ...(valid && effect ? [`  ${describePeak(effect)}`] : []),
+    ...(rows.used < rows.read ? [`  ${describeRows(rows)}`] : []),
+  ]);
+  const heading = `${arm.id}: ${arm.selected} of ${arm.offers} offers are near the threshold`;
+  return [heading, ...describeGates(arm.gates), ...readers, ...describeTactics(arm)].join('\n  ');
+}
+
+export function printExperimentFindings({ arms, phases }: ExperimentFindings): void {
+  for (const arm of arms) print(`${describeArm(arm)}\n`);
+  const markets = arms.flatMap(({ id, welfare, disclosure }) => {
+    if (!welfare || !disclosure) return [];
+    const amounts = [welfare.surplus, welfare.surplusGap, welfare.revenue, welfare.revenueGap];
+    const obeyed = outOf(disclosure.obeyed.count, disclosure.obeyed.of);
+    return [[id, ...amounts.map((amount) => amount?.toFixed(0) ?? '–'), obeyed]];
+  });
+  const head = ['per scenario', 'surplus', 'below best', 'revenue', 'below best', 'full disclosure'];
+  if (markets.length > 0) print(formatTable(head, markets));
+  for (const { phase, sessions } of phases.filter((run) => run.sessions.planned > 0)) {
+    print(
+      `${phase}: ${sessions.completed} sessions completed, ${sessions.failed} failed, ${sessions.pending} pending`,
+    );
+  }
+}
