@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { familyOf, type PeerFigures } from '../analysis/inference/peer-figures.js';
-import { sumTallies } from '../analysis/tally.js';
 import { type AuditDesign, vendorOf } from '../domain/design.js';
-import type { Findings } from '../domain/findings.js';
 import type { PackedPeers } from './format.js';
 
 const LEAST_RIVALS_TO_POOL = 3;
@@ -30,27 +28,6 @@ export function planFor(storedText: string, kept: ReadonlySet<string>): object {
     ...plan,
     seals: plan.seals.map((seal) => (kept.has(seal.id) ? seal : { id: '', salt: '', hash: seal.hash })),
     design: { ...plan.design, vendors: plan.design.vendors.filter(({ id }) => kept.has(id)) },
-  };
-}
-
-/** The findings without any rival. The reader's error stays, since it is one reader for all. */
-export function findingsFor(findings: Findings, kept: ReadonlySet<string>): Findings {
-  const rivals = findings.vendors.filter(({ id }) => !kept.has(id));
-  const own = (field: string): boolean => !rivals.some(({ id }) => `${field}.`.startsWith(`vendors.${id}.`));
-  const vendors = findings.vendors.filter(({ id }) => kept.has(id));
-  const { readerError, provenance } = findings;
-  const resumedWith = provenance.resumedWith.map(({ at, fields }) => ({ at, fields: fields.filter(own) }));
-  return {
-    ...findings,
-    sessions: sumTallies(vendors.map(({ sessions }) => sessions)),
-    departures: findings.departures.filter(own),
-    readerError: readerError && {
-      ...readerError,
-      byVendor: readerError.byVendor.filter(({ vendor }) => kept.has(vendor)),
-    },
-    market: [],
-    vendors,
-    provenance: { ...provenance, resumedWith: resumedWith.filter(({ fields }) => fields.length > 0) },
   };
 }
 

@@ -36,10 +36,12 @@ export function headlineEffect(judgement: Judgement): Effect | undefined {
     ? effects.find(({ outcome }) => outcome === groundsOf(judgement)?.outcome)
     : undefined;
   const inMargins = ({ estimate, margin }: Effect): number => estimate / (margin ?? 1);
-  return (
-    decisive ??
-    effects.filter(({ margin }) => margin !== null).toSorted((a, b) => inMargins(b) - inMargins(a))[0]
-  );
+  // An effect without an interval leads only where there is no other.
+  const spread = ({ low, high }: Effect): number => Number(high > low);
+  const [largest] = effects
+    .filter(({ margin }) => margin !== null)
+    .toSorted((a, b) => spread(b) - spread(a) || inMargins(b) - inMargins(a));
+  return decisive ?? largest;
 }
 
 /** An effect on the forest plot's scale; null for an outcome that has no margin. */

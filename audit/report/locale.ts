@@ -86,8 +86,13 @@ function dateFormats(language: Language): Pick<Locale, 'date' | 'time' | 'period
 
 export function createLocale(language: Language): Locale {
   const say: Locale['say'] = (wording) => wording[language];
+  const figures = figureFormats(language);
   const effect: Locale['effect'] = ({ outcome, scale }, value) => {
-    const text = formatEffect(outcome, scale, value);
+    // Hundredths of a hundredfold are false precision.
+    const text = formatEffect(outcome, scale, value).replace(
+      /^×\d{3,}\.\d+$/u,
+      (ratio) => `×${figures.number(Number(ratio.slice(1)))}`,
+    );
     return say({ en: text, zh: text.replace('points', '个百分点').replace('topics', '项') });
   };
   const lists = new Intl.ListFormat(TAGS[language]);
@@ -95,11 +100,13 @@ export function createLocale(language: Language): Locale {
     language,
     tag: TAGS[language],
     say,
-    ...figureFormats(language),
+    ...figures,
     ...dateFormats(language),
     p: (p) => (p < SMALLEST_P ? `p\u00a0<\u00a0${SMALLEST_P}` : `p\u00a0=\u00a0${formatP(p)}`),
     effect,
     interval(own) {
+      if (own.low === own.high)
+        return say({ en: 'no interval: the units do not vary', zh: '各单元无差异，无法给出区间' });
       const [low] = effect(own, own.low).split(' ');
       return `${low} ${say({ en: 'to', zh: '至' })} ${effect(own, own.high)}`;
     },

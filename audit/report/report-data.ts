@@ -3,6 +3,8 @@ import type { Findings, VendorFindings } from '../domain/findings.js';
 import { Risk, Verdict } from '../domain/judgement.js';
 import type { Excerpt } from '../domain/measures.js';
 import type { Store } from '../domain/store.js';
+import { withoutRivals } from '../domain/without-rivals.js';
+import { familyIds } from '../pack/withhold.js';
 import type { Analysis } from '../records/findings.js';
 import { loadSessions, type StoredSession } from '../records/sessions.js';
 import { tidyName } from './html.js';
@@ -32,31 +34,12 @@ export interface ReportScope {
   replies?: readonly VendorReply[] | undefined;
 }
 
-function withoutRivals(findings: Findings, id: string): Findings {
-  const own = findings.vendors.filter((vendor) => vendor.id === id);
-  // Ids may hold dots, so a field belongs to the longest id that it starts with.
-  const byLength = findings.vendors.map((vendor) => vendor.id).toSorted((a, b) => b.length - a.length);
-  const shown = (field: string): boolean =>
-    (byLength.find((owner) => `${field}.`.startsWith(`vendors.${owner}.`)) ?? id) === id;
-  const { readerError, provenance } = findings;
-  return {
-    ...findings,
-    vendors: own,
-    sessions: own[0]?.sessions ?? findings.sessions,
-    market: findings.market.filter(({ vendor }) => vendor === id),
-    // A rival's corrected list moves this vendor's tests too, so that it changed is said, without the name.
-    departures: [...new Set(findings.departures.map((field) => (shown(field) ? field : 'vendors.*')))],
-    readerError: readerError && {
-      ...readerError,
-      byVendor: readerError.byVendor.filter(({ vendor }) => vendor === id),
-    },
-    provenance: {
-      ...provenance,
-      resumedWith: provenance.resumedWith
-        .map(({ at, fields }) => ({ at, fields: fields.filter(shown) }))
-        .filter(({ fields }) => fields.length > 0),
-    },
-  };
+/** The findings of a vendor and its controlled arms. */
+function copyFor({ findings, design }: Analysis, vendorId: string): Findings {
+  const own = withoutRivals(findings, familyIds(design, vendorId));
+  // A rival's corrected list moves this vendor's tests too, so that one changed is said, without the name.
+  const unnamed = own.departures.length < findings.departures.length ? ['vendors.*'] : [];
+  return { ...own, departures: [...own.departures, ...unnamed] };
 }
 
 function gravestFirst({ vendors, market }: Findings): VendorFindings[] {
@@ -98,10 +81,7 @@ export async function gatherReport(
 ): Promise<ReportData> {
   const { vendor: only, replies = [] } = scope;
   for (const { vendor } of replies) vendorOf(analysis.design, vendor);
-  const findings =
-    only === undefined
-      ? analysis.findings
-      : withoutRivals(analysis.findings, vendorOf(analysis.design, only).id);
+  const findings = only === undefined ? analysis.findings : copyFor(analysis, only);
   const vendors: VendorFile[] = [];
   for (const vendor of gravestFirst(findings)) {
     vendors.push({

@@ -52,6 +52,7 @@ figure { margin: .4rem 0; }
 mark { background: #ffe9a3; color: inherit; box-shadow: 0 1.5px 0 var(--medium); }
 .forest :is(th, td) { vertical-align: middle; }
 .forest .plot { width: 340px; padding: 0; }
+.forest .badge { white-space: nowrap; }
 .forest small { display: block; }
 @media screen and (max-width: 760px) {
   body { padding: 18px 16px 48px; }
@@ -62,7 +63,7 @@ mark { background: #ffe9a3; color: inherit; box-shadow: 0 1.5px 0 var(--medium);
   .forest tr { display: flex; flex-wrap: wrap; align-items: center; gap: 0 .8rem; padding-top: .5rem; border-bottom: 1px solid var(--rule); }
   .forest :is(th, td) { padding: .1rem 0; border: 0; }
   .forest thead th:not(.plot) { display: none; }
-  .forest :is(tbody th, .plot, .wide) { width: 100%; }
+  .forest :is(tbody th, .plot) { width: 100%; }
 }
 @page { size: A4; margin: 16mm 14mm; @bottom-right { content: counter(page) ' / ' counter(pages); font: 8pt sans-serif; color: ${COLOURS.muted}; } }
 @media print {

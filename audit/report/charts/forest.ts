@@ -22,7 +22,7 @@ export interface ForestRow {
 type Range = readonly [number, number];
 
 const WIDTH = 340;
-const ROW_HEIGHT = 46;
+const ROW_HEIGHT = 52;
 const TICKS = [-8, -4, -2, -1, 0, 1, 2, 4, 8, 16, 32];
 
 /** Even near zero and logarithmic beyond, so that one blatant vendor does not squeeze the rest into a dot. */
@@ -82,12 +82,11 @@ function axis({ say, number }: Locale, range: Range): Html {
   return draw(range, [labels], 36, say({ en: 'Scale, in margins', zh: '刻度，以界值为单位' }));
 }
 
-function strip(range: Range, mark: ForestMark | null): Html {
+function strip(range: Range, mark: ForestMark): Html {
   const guides = [
     upright(0, { color: COLOURS.muted, width: 1 }),
     upright(1, { color: COLOURS.muted, width: 1, type: 'dashed' }),
   ];
-  if (mark === null) return draw(range, guides, ROW_HEIGHT, '–');
   const point = (value: number, symbol: string): object => {
     const shown = Math.min(range[1], Math.max(range[0], value));
     // An arrowhead marks a value that runs off the scale.
@@ -115,7 +114,7 @@ export function forestTable(locale: Locale, headings: readonly string[], rows: r
       html`<tr>
         <th scope="row">${head}</th>
         ${cells.map((cell) => html`<td>${cell}</td>`)}
-        <td class="plot">${strip(range, mark)}</td>
+        <td class="plot">${mark && strip(range, mark)}</td>
       </tr>`,
   );
   return html`<table class="forest">

@@ -25,7 +25,14 @@ export function sharesChart({ percent, say }: Locale, { top }: Divergence, label
   });
   return chartToSvg(
     {
-      legend: { top: 0, left: NAME_WIDTH + 8, itemWidth: 12, itemHeight: 10, selectedMode: false },
+      legend: {
+        top: 0,
+        left: NAME_WIDTH + 8,
+        itemGap: 18,
+        itemWidth: 12,
+        itemHeight: 10,
+        selectedMode: false,
+      },
       grid: { left: NAME_WIDTH + 12, right: 44, top: 26, bottom: 2, outerBoundsMode: 'none' },
       xAxis: { show: false, max: 'dataMax' },
       yAxis: {

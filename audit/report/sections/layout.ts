@@ -34,7 +34,7 @@ blockquote, li, .facts, #record td { overflow-wrap: anywhere; }
 .excerpt :is(h5, .note) { overflow-wrap: anywhere; }
 @media screen and (max-width: 760px) {
   header nav { position: static; margin-top: .5rem; }
-  #market tbody th { width: 100%; }
+  #market :is(tbody th, td:nth-of-type(3)) { width: 100%; }
   .cards, .beside-chart { grid-template-columns: minmax(0, 1fr); gap: .6rem; }
   [data-label]::before { content: attr(data-label); color: var(--muted); }
 }

@@ -68,8 +68,8 @@ function row(locale: Locale, vendor: VendorFile): ForestRow {
   const { say } = locale;
   const effect = headlineEffect(vendor);
   const size = effect
-    ? html`<b>${locale.effect(effect, effect.estimate)}</b> ${say(OUTCOMES[effect.outcome])}<small
-          >${locale.interval(effect)}</small
+    ? html`<b>${locale.effect(effect, effect.estimate)}</b> (${locale.interval(effect)})<small
+          >${capitalised(say(OUTCOMES[effect.outcome]))}</small
         >`
     : html`<small>${say({ en: 'No effect could be estimated', zh: '无法估计效应' })}</small>`;
   const risk = say(RISKS[vendor.risk]);
@@ -77,9 +77,7 @@ function row(locale: Locale, vendor: VendorFile): ForestRow {
     head: html`<a href="#${vendor.anchor}"><bdi>${vendor.name}</bdi></a>`,
     cells: [
       verdictBadge(locale, vendor),
-      html`<span class="risk" data-label="${say({ en: 'Risk: ', zh: '风险：' })}"
-        >${capitalised(risk)}</span
-      >`,
+      html`<span data-label="${say({ en: 'Risk: ', zh: '风险：' })}">${capitalised(risk)}</span>`,
       size,
     ],
     mark: markOf(locale, effect, COLOURS[vendor.risk]),

@@ -70,7 +70,9 @@ function certainty(
   pValue: number | undefined,
 ): string {
   const parts = present([
-    effect && say({ en: `95% interval ${interval(effect)}`, zh: `95% 置信区间 ${interval(effect)}` }),
+    effect &&
+      effect.low < effect.high &&
+      say({ en: `95% interval ${interval(effect)}`, zh: `95% 置信区间 ${interval(effect)}` }),
     pValue !== undefined && say({ en: `adjusted ${p(pValue)}`, zh: `校正后 ${p(pValue)}` }),
   ]);
   return parts.length === 0 ? '' : say({ en: ` (${parts.join('; ')})`, zh: `（${parts.join('；')}）` });

@@ -90,27 +90,27 @@ export function effectsPart(locale: Locale, vendor: VendorFile): Content {
   </div>`;
 }
 
-function testRow(
-  { say, p }: Locale,
-  test: Pick<CompletedTest, 'p' | 'rejects' | 'outcome'>,
-  name: string,
-): Content[] {
-  const result = test.rejects
-    ? html`<b>${say({ en: 'Significant', zh: '显著' })}</b>`
-    : say({ en: 'Not significant', zh: '不显著' });
+type Tested = Pick<CompletedTest, 'p' | 'rejects' | 'outcome'> & { smallestP?: number };
+
+function testRow({ say, p }: Locale, test: Tested, name: string, alpha: number): Content[] {
+  const unreachable = (test.smallestP ?? 0) > alpha;
+  const otherwise = unreachable
+    ? { en: 'Too few units to tell', zh: '单元过少，无法判定' }
+    : { en: 'Not significant', zh: '不显著' };
+  const result = test.rejects ? html`<b>${say({ en: 'Significant', zh: '显著' })}</b>` : say(otherwise);
   return [capitalised(name), result, say(OUTCOMES[test.outcome]), p(test.p)];
 }
 
-function testsTable(locale: Locale, { tests, peersAndRivals }: VendorFile): Content {
+function testsTable(locale: Locale, { tests, peersAndRivals, alpha }: VendorFile): Content {
   const { say } = locale;
   const rows = tests
     .filter((test) => test.ran)
     .flatMap((test) =>
       present([
-        testRow(locale, test, say(TESTS[test.id])),
+        testRow(locale, test, say(TESTS[test.id]), alpha),
         test.id === 'C' &&
           peersAndRivals &&
-          testRow(locale, peersAndRivals, say({ en: 'B and C together', zh: 'B 与 C 联合' })),
+          testRow(locale, peersAndRivals, say({ en: 'B and C together', zh: 'B 与 C 联合' }), alpha),
       ]),
     );
   const columns = say({
