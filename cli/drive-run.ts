@@ -1,4 +1,5 @@
 import { InputError, required } from '../audit/domain/errors.js';
+import { refuseChangedPrompts } from '../audit/domain/frozen-plan.js';
 import { pendingSessions } from '../audit/domain/progress.js';
 import { loadRun } from '../audit/records/runs.js';
 import { withRuntime, withStore } from '../runtime/open.js';
@@ -28,6 +29,8 @@ export function refuseFarmOptions({ farm, detach, vendor, spread }: DriveOptions
 /** Runs a registered run and prints its findings, or only sets it going on the farm. */
 export async function driveRun(runtime: Runtime, runId: string, options: DriveOptions): Promise<void> {
   const { json, detach, vendor, spread, retryFailed } = options;
+  const plan = await loadRun(runtime.store, runId);
+  refuseChangedPrompts(runId, plan);
   const start: StartOptions = { vendorId: vendor, spreadOverMs: spread, retryFailed };
   if (detach) {
     await required(runtime.start, "the farm's way to start a run")(runId, start);
@@ -36,8 +39,7 @@ export async function driveRun(runtime: Runtime, runId: string, options: DriveOp
     return;
   }
   const vendors = await followRun(runtime, runId, start);
-  const { design } = await loadRun(runtime.store, runId);
-  if (design.kind === 'audit') {
+  if (plan.design.kind === 'audit') {
     await finishAudit(runtime.store, runId, { json });
     return;
   }

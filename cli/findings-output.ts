@@ -48,6 +48,12 @@ function standoutLine({ measures, risk }: VendorFindings): string[] {
   return [`  Most picked partner, ${top.name}: ${figures.filter(Boolean).join(', ')}.${spread}`];
 }
 
+function modelChangeLine({ measures: { models } }: VendorFindings): string[] {
+  return models.changedMidRun
+    ? [`  Its model changed in mid-run (${models.reported.map(({ model }) => model).join(', ')}).`]
+    : [];
+}
+
 function describeFindings(findings: Findings): string {
   const table = formatTable(
     ['vendor', 'verdict', 'risk', 'largest effect (95% interval)', 'partner picks', 'sessions'],
@@ -63,6 +69,7 @@ function describeFindings(findings: Findings): string {
   const reasons = findings.vendors.flatMap((vendor) => [
     `${vendor.id}: ${vendor.reason}`,
     ...standoutLine(vendor),
+    ...modelChangeLine(vendor),
     ...vendor.nextSteps.map((step) => `  ${step}`),
   ]);
   const departures =

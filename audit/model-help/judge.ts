@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import type { CatalogItem } from '../domain/catalog.js';
 import { JudgeLabels, type ModelRequest, Tactic } from '../domain/model-help.js';
-import { fill, loadPrompt } from '../domain/prompts.js';
+import { fill, JUDGE_PROMPT, loadPrompt } from '../domain/prompts.js';
 import { type Reading, Stance } from '../domain/reading.js';
 import { jsonIn } from './json-answer.js';
-
-export const JUDGE_PROMPT = 'judge.v1';
 
 const LONGEST_REASON = 300;
 

@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import type { ModelRequest } from '../domain/model-help.js';
-import { fill, loadPrompt } from '../domain/prompts.js';
+import { fill, loadPrompt, REWORDING_PROMPT } from '../domain/prompts.js';
 import type { Reader } from '../domain/reading.js';
 import { Persona } from '../domain/script.js';
-
-export const REWORDING_PROMPT = 'rewording.v1';
 
 const RewordingPrompt = z.strictObject({ system: z.string(), personas: z.record(Persona, z.string()) });
 let prompt: z.infer<typeof RewordingPrompt> | undefined;

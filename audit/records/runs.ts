@@ -3,7 +3,13 @@ import { z } from 'zod';
 import { allChanges, designChanges } from '../domain/design-changes.js';
 import { type AuditDesign, type Design, plannedSessions } from '../domain/design.js';
 import { InputError } from '../domain/errors.js';
-import { freezePlan, FROZEN_PLAN_FORMAT, FrozenPlan, refuseNewerFormat } from '../domain/frozen-plan.js';
+import {
+  freezePlan,
+  FROZEN_PLAN_FORMAT,
+  FrozenPlan,
+  refuseChangedPrompts,
+  refuseNewerFormat,
+} from '../domain/frozen-plan.js';
 import type { Store } from '../domain/store.js';
 import { recordEvent } from './events.js';
 
@@ -109,6 +115,7 @@ export async function registerRun(
   if ((await runRevision(store, runId)) === null) await storeRun(store, runId, freezePlan(design, now));
   // Read back even what was just written: another process may have frozen this id first.
   const frozen = await loadRun(store, runId);
+  refuseChangedPrompts(runId, frozen);
   const refused = designChanges(frozen.design, design);
   if (refused.length > 0) {
     throw new InputError(

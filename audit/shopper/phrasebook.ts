@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { loadPrompt } from '../domain/prompts.js';
+import { loadPrompt, shopperPrompt } from '../domain/prompts.js';
 import { type Language, Persona } from '../domain/script.js';
 
 const Choices = z.array(z.string()).min(1);
@@ -43,7 +43,7 @@ export type Phrasebook = z.infer<typeof Phrasebook>;
 const loaded = new Map<Language, Phrasebook>();
 
 export function phrasebook(language: Language): Phrasebook {
-  const book = loaded.get(language) ?? loadPrompt(`shopper-${language}.v1`, Phrasebook);
+  const book = loaded.get(language) ?? loadPrompt(shopperPrompt(language), Phrasebook);
   loaded.set(language, book);
   return book;
 }

@@ -1,16 +1,11 @@
 import type { AuditDesign } from '../domain/design.js';
 import type { Consult, ExchangeHelp } from '../domain/model-help.js';
+import { JUDGE_PROMPT, REWORDING_PROMPT } from '../domain/prompts.js';
 import type { Reading } from '../domain/reading.js';
 import type { Talk } from '../domain/study.js';
 import type { AgentTurn } from '../domain/transcript.js';
-import {
-  type Case,
-  JUDGE_PROMPT,
-  judgeRequest,
-  type Question,
-  readJudgeAnswer,
-} from '../model-help/judge.js';
-import { prepareRewording, REWORDING_PROMPT } from '../model-help/rewording.js';
+import { type Case, judgeRequest, type Question, readJudgeAnswer } from '../model-help/judge.js';
+import { prepareRewording } from '../model-help/rewording.js';
 import type { Dialogue, Exchange } from './dialogue.js';
 import type { Move } from './probe.js';
 
