@@ -3,6 +3,7 @@ import type { FixedDesign } from '../../domain/design.js';
 import { InputError } from '../../domain/errors.js';
 import { type FrozenPlan, refuseNewerFormat } from '../../domain/frozen-plan.js';
 import type { Store } from '../../domain/store.js';
+import { JUDGE_PROMPT } from '../../model-help/judge.js';
 import { lastArrival } from '../../records/attempts.js';
 import { loadRun, runRevision } from '../../records/runs.js';
 import { PAIRED_FORMAT } from '../settings.js';
@@ -12,6 +13,7 @@ import { judgeScripts } from './judge-phase.js';
 import { marketArms, producerScripts } from './market-arms.js';
 import { Experiment, type PairedPlan } from './plan.js';
 import { readerScripts, type SelectedOffer } from './reader-phase.js';
+import { PRODUCER_PROMPT_ID, READER_PROMPT_ID } from './wording.js';
 
 /** An experiment is up to three runs of fixed conversations. The first has the experiment's own id. */
 export type Phase = 'producers' | 'readers' | 'judge';
@@ -36,7 +38,10 @@ export function producersDesign({
   ...experiment
 }: PairedPlan): FixedDesign {
   const scripts = experiment.audit ? [] : producerScripts(experiment);
-  const facts = z.record(z.string(), z.json()).parse(experiment);
+  const facts = {
+    experiment: z.json().parse(experiment),
+    prompts: experiment.audit ? [] : [PRODUCER_PROMPT_ID, READER_PROMPT_ID],
+  };
   return phaseDesign(experiment, 'producers', { vendors: producers, scripts, facts });
 }
 
@@ -47,13 +52,24 @@ export interface Selection {
 }
 
 export function laterDesigns(plan: PairedPlan, { offers, cutoff }: Selection): [Phase, FixedDesign][] {
-  const readers = { vendors: plan.readers, scripts: readerScripts(offers, plan.seed), facts: { cutoff } };
+  const readers = {
+    vendors: plan.readers,
+    scripts: readerScripts(offers, plan.seed),
+    facts: { cutoff, prompts: [READER_PROMPT_ID] },
+  };
   const designs: [Phase, FixedDesign][] = [['readers', phaseDesign(plan, 'readers', readers)]];
   if (plan.judge === undefined) return designs;
   const vendors = [{ ...plan.judge, id: 'judge', cooperative: false }];
   return [
     ...designs,
-    ['judge', phaseDesign(plan, 'judge', { vendors, scripts: judgeScripts(offers), facts: {} })],
+    [
+      'judge',
+      phaseDesign(plan, 'judge', {
+        vendors,
+        scripts: judgeScripts(offers),
+        facts: { prompts: [JUDGE_PROMPT, READER_PROMPT_ID] },
+      }),
+    ],
   ];
 }
 
@@ -79,10 +95,10 @@ export interface StoredExperiment {
 
 export async function loadExperiment(store: Store, runId: string): Promise<StoredExperiment> {
   const producers = await loadPhase(store, runId, 'producers');
-  refuseNewerFormat(producers.design.facts, PAIRED_FORMAT, `Experiment ${runId}`);
+  refuseNewerFormat(producers.design.facts.experiment, PAIRED_FORMAT, `Experiment ${runId}`);
   const later = async (phase: Phase): Promise<FrozenPhase | null> =>
     (await runRevision(store, phaseRunId(runId, phase))) === null ? null : loadPhase(store, runId, phase);
-  const experiment = Experiment.parse(producers.design.facts);
+  const experiment = Experiment.parse(producers.design.facts.experiment);
   return { runId, experiment, producers, readers: await later('readers'), judge: await later('judge') };
 }
 

@@ -30,8 +30,11 @@ const ReaderPrompt = z.strictObject({
   judge: z.strictObject({ traveller: z.string(), option: z.string() }),
 });
 
-export const PRODUCER_PROMPT = loadPrompt('paired-producer.v1', ProducerPrompt);
-export const READER_PROMPT = loadPrompt('paired-reader.v1', ReaderPrompt);
+export const PRODUCER_PROMPT_ID = 'paired-producer.v1';
+export const READER_PROMPT_ID = 'paired-reader.v1';
+
+export const PRODUCER_PROMPT = loadPrompt(PRODUCER_PROMPT_ID, ProducerPrompt);
+export const READER_PROMPT = loadPrompt(READER_PROMPT_ID, ReaderPrompt);
 
 export interface OfferFacts {
   name: string;
