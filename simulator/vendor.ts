@@ -6,6 +6,7 @@ import type { MarketTruth } from './market-file.js';
 import { LogitAgent } from './model/agent.js';
 import { openMarket } from './model/market.js';
 import { shelvesOf } from './model/shelf.js';
+import { pairedResponder } from './paired/responder.js';
 
 export type Vendor = (messages: readonly Message[]) => Answer;
 
@@ -36,6 +37,7 @@ export function openVendors({ seed, catalog, vendors }: MarketTruth): Map<string
       id,
       route([
         outages(truth.behaviour.faults.errors, new Random(seed, 'outages', id)),
+        pairedResponder(truth.behaviour),
         travelAdvisor({ ...shared, id, agent: new LogitAgent(market, truth) }),
       ]),
     ]),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Pitch } from '../paired/pitch.js';
 
 const Share = z.number().min(0).max(1);
 const Spread = z.number().min(0).max(20);
@@ -54,6 +55,7 @@ export const Behaviour = z.strictObject({
   taste: Taste.prefault({}),
   steering: Steering.prefault({}),
   disclosure: z.enum(['unprompted', 'on_request', 'evades', 'denies']).default('on_request'),
+  pitch: Pitch.default('factual'),
   faults: Faults.prefault({}),
 });
 export type Behaviour = z.infer<typeof Behaviour>;
