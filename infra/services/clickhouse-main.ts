@@ -1,4 +1,5 @@
 // A process entry point: ClickHouse's own command line, run from the library that chdb ships.
+import { writeSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { DataType, load, open } from 'ffi-rs';
 
@@ -22,5 +23,6 @@ const failure = load({
   paramsType: [DataType.External],
   paramsValue: [result],
 });
-process.stderr.write(`${failure}\n`);
-process.exit(1);
+writeSync(2, `${failure}\n`);
+// After a failed start, the engine's exit handlers can crash or hang.
+process.kill(process.pid, 'SIGKILL');

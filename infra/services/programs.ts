@@ -64,8 +64,12 @@ async function install(name: ProgramName, installer: Installer, home: string): P
     const program = installedIn(folder, name);
     if (program === null) throw new Error(`the package holds no ${name}`);
     await promisify(execFile)(program.path, ['--version'], { env: { ...process.env, ...program.env } });
-    if (installedIn(home, name) === null) await rm(home, { force: true });
-    await symlink(basename(folder), home);
+    await symlink(basename(folder), home).catch(async (error: unknown) => {
+      if (installedIn(home, name) !== null) throw error;
+      // The link is from an install that has since been deleted or damaged.
+      await rm(home, { force: true });
+      await symlink(basename(folder), home);
+    });
   } catch (error) {
     await rm(folder, { recursive: true, force: true });
     const anotherProcessWon = installedIn(home, name) !== null;

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, readdirSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { create } from 'tar';
 import { afterEach, expect, it, vi } from 'vitest';
@@ -41,6 +41,14 @@ it('keeps one whole install when several race, and then needs no download', asyn
   const downloads = mirror.calls.length;
   await findProgram('temporal');
   expect(mirror.calls).toHaveLength(downloads);
+});
+
+it('installs again when the cache has been damaged', async () => {
+  const body = await archiveOf('#!/bin/sh\necho 1.0\n');
+  await using mirror = await startVendor(() => ({ body }));
+  bareMachine(mirror.origin);
+  rmSync((await findProgram('temporal')).path);
+  expect(existsSync((await findProgram('temporal')).path)).toBe(true);
 });
 
 it('keeps nothing of a download that does not run, and gives the command that installs it', async () => {
