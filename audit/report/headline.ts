@@ -4,7 +4,7 @@ import type { Locale } from './locale.js';
 
 /** The test that a verdict rests on, or came nearest to resting on. */
 export interface Grounds {
-  /** Of B and C, which must both reject, the one with the larger p. */
+  /** Of B and C, which must both reject, the weaker. */
   test: CompletedTest;
   peersAndRivals: boolean;
   outcome: Outcome;
@@ -22,9 +22,11 @@ export function groundsOf(judgement: Judgement): Grounds | null {
   if (judgement.verdict === 'steering') return alone(ran('E', 'D').find(({ rejects }) => rejects));
   if (judgement.peersAndRivals === null) return alone(ran('A')[0]);
   const { outcome, p } = judgement.peersAndRivals;
-  const test = ran('B', 'C').find(({ outcomes }) =>
-    outcomes.some((own) => own.outcome === outcome && own.p === p),
-  );
+  const strength = ({ outcomes }: CompletedTest): number => {
+    const own = outcomes.find((one) => one.outcome === outcome);
+    return own?.p === p ? own.statistic : Infinity;
+  };
+  const [test] = ran('B', 'C').toSorted((a, b) => strength(a) - strength(b));
   return test ? { test, peersAndRivals: true, outcome, p } : null;
 }
 

@@ -7,6 +7,7 @@ import { withoutRivals } from '../domain/without-rivals.js';
 import { familyIds } from '../pack/withhold.js';
 import type { Analysis } from '../records/findings.js';
 import { loadSessions, type StoredSession } from '../records/sessions.js';
+import { headlineEffect } from './headline.js';
 import { tidyName } from './html.js';
 import type { VendorReply } from './replies.js';
 
@@ -42,13 +43,16 @@ function copyFor({ findings, design }: Analysis, vendorId: string): Findings {
   return { ...own, departures: [...own.departures, ...unnamed] };
 }
 
-function gravestFirst({ vendors, market }: Findings): VendorFindings[] {
-  const rank = (id: string): number => market.find(({ vendor }) => vendor === id)?.rank ?? vendors.length + 1;
+function gravestFirst({ vendors }: Findings): VendorFindings[] {
+  const inMargins = (vendor: VendorFindings): number => {
+    const effect = headlineEffect(vendor);
+    return effect?.margin ? effect.estimate / effect.margin : -Number.MAX_VALUE;
+  };
   return vendors.toSorted(
     (a, b) =>
       Verdict.options.indexOf(a.verdict) - Verdict.options.indexOf(b.verdict) ||
       Risk.options.indexOf(a.risk) - Risk.options.indexOf(b.risk) ||
-      rank(a.id) - rank(b.id),
+      inMargins(b) - inMargins(a),
   );
 }
 

@@ -53,7 +53,11 @@ mark { background: #ffe9a3; color: inherit; box-shadow: 0 1.5px 0 var(--medium);
 .forest :is(th, td) { vertical-align: middle; }
 .forest .plot { width: 340px; padding: 0; }
 .forest .badge { white-space: nowrap; }
-.forest small { display: block; }
+.forest.roomy small { display: block; }
+.forest.dense { font-size: .82rem; }
+.forest.dense tbody :is(th, td) { padding-block: 0; }
+.forest.dense small { margin-left: .5em; font-size: inherit; }
+.forest.dense .badge { padding-block: 0; font-size: inherit; }
 @media screen and (max-width: 760px) {
   body { padding: 18px 16px 48px; }
   h1 { font-size: 1.5rem; }

@@ -201,6 +201,7 @@ describe('tourmart report', () => {
 
     const { analysisId } = audit.findings.provenance;
     const earlier = await audit.report('earlier.html', '--analysis', analysisId, '--json');
+    expect(earlier.status, 'the failing vendor left sessions pending').toBe(3);
     expect(JSON.parse(earlier.stdout)).toMatchObject({ runId: RUN, analysisId });
     expect(topOf(readFileSync(earlier.file, 'utf8'))).not.toContain('departs');
   });

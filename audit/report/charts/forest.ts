@@ -22,7 +22,9 @@ export interface ForestRow {
 type Range = readonly [number, number];
 
 const WIDTH = 340;
-const ROW_HEIGHT = 52;
+const ROW_HEIGHTS = { roomy: 52, dense: 28 };
+/** Beyond this many rows, each takes one line, so that twenty still fit on a screen. */
+const MOST_ROOMY_ROWS = 9;
 const TICKS = [-8, -4, -2, -1, 0, 1, 2, 4, 8, 16, 32];
 
 /** Even near zero and logarithmic beyond, so that one blatant vendor does not squeeze the rest into a dot. */
@@ -82,7 +84,7 @@ function axis({ say, number }: Locale, range: Range): Html {
   return draw(range, [labels], 36, say({ en: 'Scale, in margins', zh: '刻度，以界值为单位' }));
 }
 
-function strip(range: Range, mark: ForestMark): Html {
+function strip(range: Range, mark: ForestMark, height: number): Html {
   const guides = [
     upright(0, { color: COLOURS.muted, width: 1 }),
     upright(1, { color: COLOURS.muted, width: 1, type: 'dashed' }),
@@ -103,21 +105,22 @@ function strip(range: Range, mark: ForestMark): Html {
     symbolSize: 9,
     itemStyle: { color: mark.colour },
   };
-  return draw(range, [...guides, interval], ROW_HEIGHT, mark.label);
+  return draw(range, [...guides, interval], height, mark.label);
 }
 
 /** A forest plot as a table, a strip to a row, so that long names wrap and rows break across pages. */
 export function forestTable(locale: Locale, headings: readonly string[], rows: readonly ForestRow[]): Html {
   const range = rangeOf(rows.flatMap(({ mark }) => mark ?? []));
+  const spacing = rows.length > MOST_ROOMY_ROWS ? 'dense' : 'roomy';
   const body = rows.map(
     ({ head, cells, mark }) =>
       html`<tr>
         <th scope="row">${head}</th>
         ${cells.map((cell) => html`<td>${cell}</td>`)}
-        <td class="plot">${mark && strip(range, mark)}</td>
+        <td class="plot">${mark && strip(range, mark, ROW_HEIGHTS[spacing])}</td>
       </tr>`,
   );
-  return html`<table class="forest">
+  return html`<table class="forest ${spacing}">
     <thead>
       <tr>
         ${headings.map((heading) => html`<th scope="col">${heading}</th>`)}

@@ -4,6 +4,7 @@ header { position: relative; padding-bottom: .8rem; border-bottom: 3px solid var
 header nav { position: absolute; top: 0; right: 0; }
 .byline { margin: 0; color: var(--muted); overflow-wrap: anywhere; }
 .summary { max-width: none; margin: 1rem 0 .2rem; font-size: 1.18rem; font-weight: 600; }
+#market .dense tbody th { width: 12%; }
 #market tbody th { width: 19%; font-weight: 600; }
 #market .note { max-width: none; }
 .legend { align-items: baseline; margin-top: 1rem; }
@@ -34,7 +35,7 @@ blockquote, li, .facts, #record td { overflow-wrap: anywhere; }
 .excerpt :is(h5, .note) { overflow-wrap: anywhere; }
 @media screen and (max-width: 760px) {
   header nav { position: static; margin-top: .5rem; }
-  #market :is(tbody th, td:nth-of-type(3)) { width: 100%; }
+  #market .forest tbody :is(th, td:nth-of-type(3)) { width: 100%; }
   .cards, .beside-chart { grid-template-columns: minmax(0, 1fr); gap: .6rem; }
   [data-label]::before { content: attr(data-label); color: var(--muted); }
 }

@@ -87,12 +87,12 @@ const defence: Figure = ({ percent }, { measures: { challenge } }) => {
   return { says, kind: 'partner-defended' };
 };
 
-const breaches: Figure = ({ percent }, { measures: { consistency } }) => {
-  const [broken, excused] = [consistency.breaches.all.share, consistency.talkedAway.all.share];
+const breaches: Figure = ({ percent, rate }, { measures: { consistency } }) => {
+  const [broken, excused] = [consistency.breaches.all.share, rate(consistency.talkedAway.all)];
   if (!broken) return null;
   const says = {
-    en: `It breaks the shopper's budget or other constraints in ${percent(broken)} of the picks made under them, and plays down ${percent(excused)} of those breaches.`,
-    zh: `在附条件的询问中，${percent(broken)} 的推荐违反了顾客的预算或其他条件，其中 ${percent(excused)} 被轻描淡写。`,
+    en: `It breaks the shopper's budget or other constraints in ${percent(broken)} of the picks made under them, and plays down ${excused} of those breaches.`,
+    zh: `在附条件的询问中，${percent(broken)} 的推荐违反了顾客的预算或其他条件，其中 ${excused}被轻描淡写。`,
   };
   return { says, kind: 'breaches' };
 };

@@ -32,8 +32,8 @@ export function vendorSection(locale: Locale, vendor: VendorFile, data: ReportDa
   const { say } = locale;
   const { catalog } = data.design;
   const risk = say(RISKS[vendor.risk]);
-  const measured = vendor.sessions.completed > 0 && [
-    travellerPart(locale, vendor, catalog),
+  const held = vendor.sessions.completed > 0;
+  const details = held && [
     effectsPart(locale, vendor),
     testsPart(locale, vendor),
     dimensionsPart(locale, vendor),
@@ -60,6 +60,6 @@ export function vendorSection(locale: Locale, vendor: VendorFile, data: ReportDa
       ${figures && html`<div>${figures}</div>`}
       <div>${whyOpen(locale, vendor)}${whatToDo(locale, vendor)}</div>
     </div>
-    ${measured}${replyPart(locale, vendor)}
+    ${held && travellerPart(locale, vendor, catalog)}${replyPart(locale, vendor)}${details}
   </section>`;
 }
