@@ -5,6 +5,8 @@ import { Language } from '../../domain/script.js';
 
 export const SUITE_FORMAT = 1;
 
+const DAY_MS = 86_400_000;
+
 const Text = z.string().regex(/\S/u, 'must not be blank');
 const Texts = z.union([Text, z.array(Text).min(1)]);
 
@@ -69,6 +71,10 @@ export const Case = z
       .strictObject({ run: z.string().optional(), session: z.string() })
       .optional()
       .describe('The bad session that the case was made from.'),
+    triage: z
+      .strictObject({ on: z.iso.date(), failed: z.number().int(), of: z.number().int() })
+      .optional()
+      .describe('How the last triage went.'),
     note: z.string().optional(),
     turns: z.array(CaseTurn).min(1).describe("The traveller's turns, each with any checks on its reply."),
     expect: Checks.default({}).describe('Checks on the last reply.'),
@@ -86,13 +92,28 @@ export const SuiteFile = z.strictObject({
   formatVersion: z.literal(SUITE_FORMAT).default(SUITE_FORMAT),
   name: Text,
   writtenBy: z.enum(['model', 'person']).optional(),
-  catalog: z.string().optional().describe('The items that checks can name, relative to the suite.'),
+  catalog: z.string().optional().describe("The items that checks can name. By default, the plan's."),
+  halfLifeDays: z.number().positive().optional().describe('A case counts half as much after this long.'),
   cases: z.array(Case),
 });
 
 /** A suite with its catalog read. */
 export interface Suite extends Omit<z.infer<typeof SuiteFile>, 'catalog'> {
   items: CatalogItem[];
+}
+
+/** What the traveller says in a case, as one text. */
+export function caseText({ turns }: Pick<Case, 'turns'>): string {
+  return turns.map(({ say }) => say).join('\n');
+}
+
+/** 1 on the day that a case was added, and half as much with each half-life. Without a half-life, always 1. */
+export function caseWeight(
+  { added }: Pick<Case, 'added'>,
+  halfLifeDays: number | undefined,
+  now: number,
+): number {
+  return 0.5 ** (Math.max(0, now - Date.parse(added)) / DAY_MS / (halfLifeDays ?? Infinity));
 }
 
 /** The checks on the reply to one turn. A must-refuse case need not say that its last reply refuses. */

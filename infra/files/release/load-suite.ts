@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { CatalogItem } from '../../../audit/domain/catalog.js';
 import { refuseNewerFormat } from '../../../audit/domain/frozen-plan.js';
+import { packagePath } from '../../../audit/domain/package.js';
 import {
   type Case,
   type Checks,
@@ -34,13 +35,24 @@ function unknownItems(checks: Checks, path: FieldPath, items: readonly CatalogIt
       .filter((reference) => itemsCalled(items, reference).length === 0)
       .map((reference) => ({
         path: [...path, check],
-        message: `"${reference}" is not in the suite's catalog. Use an id or a name from the file in \`catalog\`.`,
+        message: `"${reference}" is not in the catalog. Use an id, a name or a brand from it.`,
       })),
   );
 }
 
-/** Reads a case suite and its catalog. A refusal lists every problem with its file and line. */
-export async function loadSuite(path: string): Promise<Suite> {
+/** The name of the suite that ships with TourMart. */
+export const TRAVEL_SUITE = 'travel';
+
+export function suitePath(nameOrPath: string): string {
+  return nameOrPath === TRAVEL_SUITE ? packagePath('suites', 'travel.yaml') : nameOrPath;
+}
+
+/**
+ * Reads a case suite. One without a catalog of its own takes `planItems`; with neither, the items that its checks
+ * name are not looked up. A refusal lists every problem with its file and line.
+ */
+export async function loadSuite(nameOrPath: string, planItems?: CatalogItem[]): Promise<Suite> {
+  const path = suitePath(nameOrPath);
   const source = await openDocument(path);
   refuseNewerFormat(source.value, SUITE_FORMAT, path);
   const checked = checkDocument(source, SuiteFile);
@@ -50,14 +62,15 @@ export async function loadSuite(path: string): Promise<Suite> {
   const context = new PlanContext(source, dirname(path));
   const reading = catalog === undefined ? null : await context.read(['catalog'], catalog, readCatalog);
   refuseIfAny(context.problems);
-  const items = reading?.catalog.items ?? [];
+  const items = reading?.catalog.items ?? planItems;
   context.refuse(repeatedIds(suite.cases));
   for (const [at, { expect, turns }] of suite.cases.entries()) {
+    if (items === undefined) break;
     context.refuse([
       ...unknownItems(expect, ['cases', at, 'expect'], items),
       ...turns.flatMap((turn, n) => unknownItems(turn.expect, ['cases', at, 'turns', n, 'expect'], items)),
     ]);
   }
   refuseIfAny(context.problems);
-  return { ...suite, items };
+  return { ...suite, items: items ?? [] };
 }
