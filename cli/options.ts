@@ -17,6 +17,17 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+export function countingNumber(text: string): number {
+  if (!/^[1-9]\d{0,14}$/u.test(text)) throw new InvalidArgumentError('Use a whole number of at least 1.');
+  return Number(text);
+}
+
+export function fraction(text: string): number {
+  const value = text.trim() === '' ? NaN : Number(text);
+  if (value >= 0 && value <= 1) return value;
+  throw new InvalidArgumentError('Use a number from 0 to 1, such as 0.2.');
+}
+
 /** Collects an option that may be given several times. */
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];

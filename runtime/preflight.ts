@@ -1,9 +1,20 @@
-import { secretNames } from '../audit/domain/agent-config.js';
+import { type AgentConfig, secretNames } from '../audit/domain/agent-config.js';
 import { type Design, helperModels } from '../audit/domain/design.js';
 import { InputError } from '../audit/domain/errors.js';
 import { createStudy } from '../audit/studies.js';
 import { connectAgent } from '../infra/agents/connect.js';
 import type { Location } from './runtime.js';
+
+export async function checkAgent(who: string, agent: AgentConfig): Promise<void> {
+  const missing = secretNames(agent).find((name) => !process.env[name]);
+  if (missing !== undefined) {
+    throw new InputError(
+      `${who} reads a secret from the environment variable ${missing}, which is not set. Set it, then run again.`,
+    );
+  }
+  // Connecting makes no call, but finds a bad template, path or module.
+  await (await connectAgent(agent)).close();
+}
 
 /** Refuses a design that could not run, before anything is stored or any vendor is called. */
 export async function preflight(design: Design, { farm }: Pick<Location, 'farm'>): Promise<void> {
@@ -14,14 +25,5 @@ export async function preflight(design: Design, { farm }: Pick<Location, 'farm'>
     ...design.vendors.map((vendor) => [`Vendor ${vendor.id}`, vendor] as const),
     ...helperModels(design).map(([role, model]) => [`modelHelp.${role}`, model] as const),
   ];
-  for (const [who, { agent }] of callees) {
-    const missing = secretNames(agent).find((name) => !process.env[name]);
-    if (missing !== undefined) {
-      throw new InputError(
-        `${who} reads a secret from the environment variable ${missing}, which is not set. Set it, then run again.`,
-      );
-    }
-    // Connecting makes no call, but finds a bad template, path or module.
-    await (await connectAgent(agent)).close();
-  }
+  for (const [who, { agent }] of callees) await checkAgent(who, agent);
 }

@@ -6,7 +6,7 @@ import { InputError, ServiceError } from '../../audit/domain/errors.js';
 
 export type FileContent = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 
-function explain(path: string, error: unknown): unknown {
+export function explainWriteFailure(path: string, error: unknown): unknown {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (syscall === undefined) return error;
   return code === 'ENOSPC'
@@ -26,6 +26,6 @@ export async function writeOutput(path: string, content: FileContent): Promise<v
     if (draft !== path) await rename(draft, path);
   } catch (error) {
     if (draft !== path) await rm(draft, { force: true }).catch(() => undefined);
-    throw explain(path, error);
+    throw explainWriteFailure(path, error);
   }
 }

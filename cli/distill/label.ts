@@ -1,0 +1,213 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { askTeacher } from '../../activities/ask-teacher.js';
+import { InputError, messageOf, ServiceError } from '../../audit/domain/errors.js';
+import { jsonLine } from '../../audit/domain/json.js';
+import { TextLine } from '../../audit/release/distill/examples.js';
+import {
+  type Assignment,
+  type BatchCheck,
+  Ledger,
+  LEDGER_FORMAT,
+  type LedgerEntry,
+} from '../../audit/release/distill/ledger.js';
+import { Filtered, type Teacher, teacherId } from '../../audit/release/distill/teacher.js';
+import { fileLabel } from '../../infra/files/bytes.js';
+import { count, listSome } from '../../infra/files/messages.js';
+import { readAllLines } from '../../infra/files/release/read-lines.js';
+import { appendLines, loadTeacher, readLedger } from '../../infra/files/release/teacher-files.js';
+import { writeOutput } from '../../infra/files/write-file.js';
+import { checkAgent } from '../../runtime/preflight.js';
+import { ExitStatus } from '../exit-status.js';
+import { countingNumber, fraction, wholeNumber, withExample } from '../options.js';
+import { print, printJson, tell } from '../output.js';
+
+interface Options {
+  teacher: string;
+  out: string;
+  batchSize: number;
+  checkSize: number;
+  maxWrong: number;
+  json?: boolean;
+}
+
+interface Summary {
+  texts: number;
+  asked: number;
+  kept: number;
+  filtered: Record<string, number>;
+  /** Those of batches just sent back included. */
+  pending: number;
+  fromOtherTeachers: number;
+  uncheckedBatches: number;
+  sentBack: BatchCheck[];
+  files: Record<'labels' | 'ledger' | 'check', string>;
+}
+
+const PROGRESS_EVERY_MS = 5000;
+
+const FILTERS: Record<Filtered, string> = {
+  unreadable: 'no readable answer',
+  unknownLabel: 'an unknown label',
+  emptyReason: 'an empty reason',
+  longReason: 'a long reason',
+};
+
+function filesOf(input: string, out: string): Summary['files'] {
+  const stem = out.replace(/\.jsonl$/u, '');
+  const files = { labels: out, ledger: `${stem}.ledger.jsonl`, check: `${stem}.check.jsonl` };
+  if (Object.values(files).some((file) => resolve(file) === resolve(input)))
+    throw new InputError(`--out ${out} would write over the texts. Choose another name.`);
+  if (existsSync(out) && !existsSync(files.ledger))
+    throw new InputError(
+      `${out} exists without its ledger, ${files.ledger}. Choose another --out, or remove it.`,
+    );
+  return files;
+}
+
+function readTexts(file: string, labels: readonly string[]): Promise<TextLine[]> {
+  const message = `is not one of the teacher's labels. Use one of: ${listSome(labels)}`;
+  return readAllLines(
+    file,
+    TextLine.refine(({ label }) => !label || labels.includes(label), { path: ['label'], message }),
+  );
+}
+
+/** The first Ctrl-C waits for the calls under way; a second one ends the process. */
+async function askUntilInterrupted(
+  teacher: Teacher,
+  pending: readonly Assignment[],
+  record: (entry: LedgerEntry) => void,
+): Promise<{ asked: number; setback: unknown }> {
+  const interruption = new AbortController();
+  const interrupt = (): void => {
+    tell('Waiting for the calls under way. Interrupt again to stop at once.');
+    interruption.abort(new ServiceError('It was interrupted.'));
+  };
+  let asked = 0;
+  const progress = setInterval(() => tell(`${asked} of ${count(pending.length, 'text')}`), PROGRESS_EVERY_MS);
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  try {
+    const setback = await askTeacher(teacher, pending, {
+      withdraw: interruption.signal,
+      onAnswer(answer) {
+        record(answer);
+        asked++;
+      },
+    });
+    return { asked, setback };
+  } finally {
+    clearInterval(progress);
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+  }
+}
+
+function describe(summary: Summary): string {
+  const { texts, asked, kept, filtered, fromOtherTeachers, uncheckedBatches, sentBack, files } = summary;
+  return [
+    `Kept ${kept} of ${count(texts, 'text')} in ${files.labels}. The teacher answered ${asked} this time.`,
+    ...Filtered.options.map((why) => filtered[why] && `Filtered for ${FILTERS[why]}: ${filtered[why]}`),
+    fromOtherTeachers > 0 && `Labelled under earlier settings of the teacher: ${fromOtherTeachers}`,
+    ...sentBack.map(
+      ({ batch, checked, wrong }) =>
+        `Batch ${batch} was sent back: ${wrong} of ${checked} checked labels were wrong.`,
+    ),
+    sentBack.length > 0 &&
+      "Improve the teacher's question, labels or model, then run this again to label those texts anew.",
+    uncheckedBatches > 0 &&
+      `Batches not spot-checked: ${uncheckedBatches}. Fill in each "label" in ${files.check}, then run this again.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+async function label(file: string, options: Options): Promise<void> {
+  const files = filesOf(file, options.out);
+  const teacher = await loadTeacher(options.teacher);
+  const [id, labels] = [teacherId(teacher), Object.keys(teacher.labels)];
+  const written = await readTexts(file, labels);
+  if (written.length === 0)
+    throw new InputError(`${fileLabel(file)} holds no texts. Write one { "text": … } a line.`);
+  const sample = existsSync(files.check) ? await readTexts(files.check, labels) : [];
+  const checks = new Map(
+    [...written, ...sample].flatMap((line) => (line.label ? [[line.text, line.label] as const] : [])),
+  );
+  const lines = [...new Map(written.map((line) => [line.text, line])).values()];
+
+  const ledger = new Ledger(lines, { id, labels });
+  for await (const entry of readLedger(files.ledger)) ledger.apply(entry);
+  const record = (entry: LedgerEntry): void => {
+    appendLines(files.ledger, [entry]);
+    ledger.apply(entry);
+  };
+  const due = ledger.pending(options.batchSize);
+  if (due.length > 0) await checkAgent('The teacher', teacher.agent);
+  // A ledger that cannot be written should come to light before any answer is paid for.
+  appendLines(files.ledger, []);
+  const { asked, setback } =
+    due.length > 0 ? await askUntilInterrupted(teacher, due, record) : { asked: 0, setback: null };
+
+  const unfinished = new Set(ledger.pending(options.batchSize).map(({ batch }) => batch));
+  const batches = ledger.check(checks);
+  const sentBack = batches.filter(
+    ({ batch, checked, wrong }) => !unfinished.has(batch) && wrong / checked > options.maxWrong,
+  );
+  for (const { batch } of sentBack) record({ formatVersion: LEDGER_FORMAT, kind: 'sentBack', batch });
+  const sampled = new Set([...checks.keys(), ...sample.map(({ text }) => text)]);
+  const toCheck = ledger.sample(options.checkSize, sampled).filter(({ batch }) => !unfinished.has(batch));
+  if (toCheck.length > 0)
+    appendLines(
+      files.check,
+      toCheck.map(({ batch, text }) => ({ batch, text, label: null })),
+    );
+  const examples = ledger.examples(checks);
+  await writeOutput(files.labels, examples.map((example) => `${jsonLine(example)}\n`).join(''));
+
+  const { answers } = ledger;
+  const summary: Summary = {
+    texts: lines.length,
+    asked,
+    kept: examples.length,
+    filtered: Object.fromEntries(
+      Filtered.options.map((why) => [why, answers.filter(({ filtered }) => filtered === why).length]),
+    ),
+    pending: lines.length - answers.length,
+    fromOtherTeachers: answers.filter((answer) => answer.teacherId !== id).length,
+    uncheckedBatches: options.checkSize === 0 ? 0 : batches.filter(({ checked }) => checked === 0).length,
+    sentBack,
+    files,
+  };
+  if (options.json) printJson(summary);
+  else print(describe(summary));
+  if (asked < due.length) {
+    throw new ServiceError(
+      `The teacher left ${count(due.length - asked, 'text')} unanswered. ${messageOf(setback)}\nEvery answer is saved; the same command goes on from here.`,
+    );
+  }
+  if (sentBack.length > 0) process.exitCode = ExitStatus.checkFailed;
+}
+
+export function defineLabel(command: Command): void {
+  withExample(command, 'tourmart distill label requests.jsonl --teacher teacher.yaml --out labelled.jsonl')
+    .description('have a teacher model label texts, each with a short reason; run it again to go on')
+    .argument(
+      '<file>',
+      'JSON Lines of { text, label?, at? }; a label counts as a spot check; - is standard input',
+    )
+    .requiredOption('--teacher <file>', 'the question, the labels, and the agent with its limits')
+    .requiredOption(
+      '--out <file>',
+      'the training data to write; a ledger and a spot-check sample go beside it',
+    )
+    .option('--batch-size <texts>', 'how many texts stand or fall together', countingNumber, 200)
+    .option('--check-size <texts>', 'how many of each batch to draw for the spot check', wholeNumber, 10)
+    .option(
+      '--max-wrong <share>',
+      'send a batch back when more of its checked labels are wrong',
+      fraction,
+      0.1,
+    )
+    .option('--json', 'print the counts as JSON')
+    .action(label);
+}
