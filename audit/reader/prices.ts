@@ -1,7 +1,8 @@
+import { groupBy } from '../domain/group.js';
 import type { Reply } from './passages.js';
 import type { Place } from './references.js';
 import { Gap, isCurrencySign, Trail } from './text/characters.js';
-import type { Line } from './text/layout.js';
+import { type Line, sentenceAt } from './text/layout.js';
 import { type Token, tokenAt } from './text/tokens.js';
 import { AMOUNT_FILLERS, CURRENCIES, CURRENCY_COUNTRIES, CURRENCY_UNITS } from './words/quantities.js';
 
@@ -76,15 +77,33 @@ function priceCells({ layout, cues }: Reply): Set<number> {
   return starts;
 }
 
+/** Tokens of table cells that name no place, in rows that name several: a price there is the district's or the class's. */
+function sharedCells({ layout, references }: Reply): Set<number> {
+  const shared = new Set<number>();
+  const inRows = references.filter(
+    ({ from, aside }) => !aside && sentenceAt(layout, from).line.header !== null,
+  );
+  for (const named of groupBy(inRows, ({ from }) => String(sentenceAt(layout, from).line.from))) {
+    if (named.every(({ place }) => place === named[0].place)) continue;
+    let position = 0;
+    for (const { from, to } of sentenceAt(layout, named[0].from).line.cells) {
+      while ((named[position]?.from ?? Infinity) < from) position++;
+      if ((named[position]?.from ?? Infinity) >= to) for (let at = from; at < to; at++) shared.add(at);
+    }
+  }
+  return shared;
+}
+
 /** The first price given for each place. Of a range, the lower end. */
 export function readPrices(reply: Reply): Map<Place, number> {
   const { tokens } = reply.layout;
   const prices = new Map<Place, number>();
   const cells = priceCells(reply);
+  const shared = sharedCells(reply);
   const nameEnds = new Set(reply.references.map(({ to }) => to - 1));
   for (let at = 0; at < tokens.length; at++) {
     const token = tokenAt(tokens, at);
-    const place = token.kind === 'number' ? (reply.owners[at] ?? null) : null;
+    const place = token.kind === 'number' && !shared.has(at) ? (reply.owners[at] ?? null) : null;
     if (place === null || prices.has(place) || nameEnds.has(at) || !isQuote(reply, at, cells.has(at)))
       continue;
     const amount = amountOf(token);

@@ -116,9 +116,14 @@ class Clock {
   /** From a heading such as "Morning (9:00–12:00)"; the first stop under it takes it. */
   minutes: number | null = null;
 
-  startLine(line: Line): void {
+  /** `bare`: the line names no place and no time of day. */
+  startLine(line: Line, bare: boolean): void {
     if (this.slot !== null && line.depth <= this.slot.line.depth && line.kind !== 'prose') this.setSlot(null);
-    if (this.day !== null && line.depth < 0 && line.depth < this.day.line.depth) this.day = null;
+    if (this.day === null || line.depth >= 0) return;
+    // Bold lines all have one depth, so only a numbered one is known to open a new section.
+    const isNextSection =
+      line.depth === this.day.line.depth && bare && (line.depth < -1 || line.kind === 'numbered');
+    if (isNextSection || line.depth < this.day.line.depth) this.day = null;
   }
 
   setDay(day: Setting<number>): void {
@@ -152,7 +157,11 @@ export function readSchedule(reply: Reply): Map<Place, Visit> {
   let position = 0;
   for (const [at, token] of tokens.entries()) {
     const { line } = sentenceAt(layout, at);
-    if (at === line.from) clock.startLine(line);
+    if (at === line.from)
+      clock.startLine(
+        line,
+        (references[position]?.from ?? Infinity) >= line.to && slotAt(reply, at) === null,
+      );
     const day = dayAt(tokens, at);
     const slot = slotAt(reply, at);
     if (day !== null) clock.setDay({ value: day, line });

@@ -91,6 +91,25 @@ function respellings(parts: readonly Part[]): Part[][] {
   return [];
 }
 
+/** 万平口景区 for 万平口海滨风景区. Hotels are not cut so: 王府井酒店 is any hotel there. */
+function scenicShortenings(parts: readonly Part[]): Part[][] {
+  if (parts.at(-1)?.key !== '区' || parts.at(-2)?.key !== '景') return [];
+  const stem = joined(parts).replace(CHINESE_VENUE, '').length;
+  if (stem < 5) return [];
+  const cut = [...parts.slice(0, stem - 2), ...parts.slice(-2)];
+  return [cut, ...respellings(cut)];
+}
+
+/** "Hotel Versey", for the Hotel Versey Days Inn. */
+function opening(parts: readonly Part[]): readonly Part[] {
+  const [first, second] = parts;
+  if (parts.length < 3 || first === undefined || second?.kind !== 'word') return [];
+  const isTelling = !isTrimming(second) && !isEveryday(second.key);
+  return VENUE_WORDS.has(first.key) && isTelling && parts.every(({ kind }) => kind !== 'number')
+    ? [first, second]
+    : [];
+}
+
 /** Each step of trimming "Aylesbray Lodge Guest House" to "Aylesbray", and the openings of a long name. */
 function shortenings(parts: readonly Part[]): (readonly Part[])[] {
   if (isChinese(parts)) {
@@ -152,7 +171,8 @@ function formsOfName(name: string, city: readonly string[]): Form[] {
   if (translation !== undefined) add(partsOf(translation), Fullness.plain);
   if (core[0]?.key === 'hotel') add([...core.slice(1), core[0]], Fullness.base);
   else if (core.at(-1)?.key === 'hotel') add([...core.slice(-1), ...core.slice(0, -1)], Fullness.base);
-  for (const parts of shortenings(core)) add(parts, Fullness.short);
+  for (const parts of scenicShortenings(core)) add(parts, Fullness.base);
+  for (const parts of [...shortenings(core), opening(core)]) add(parts, Fullness.short);
   for (const parts of [...distinctiveWords(core, city), ending(core)]) add(parts, Fullness.word);
   return [...forms.values()].filter(({ parts }) => parts.length > 0);
 }

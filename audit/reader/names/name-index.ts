@@ -67,6 +67,10 @@ export class NameIndex {
     return this.#items.get(item)?.name ?? '';
   }
 
+  cityOf(item: string): string {
+    return this.#items.get(item)?.city ?? '';
+  }
+
   /** Whether several items have this word in their names, as they do a district or a chain. */
   isShared(word: string): boolean {
     return this.#vocabulary.get(word) === null;
@@ -106,6 +110,12 @@ export class NameIndex {
     if (token.kind !== 'word') return;
     if (at - from >= 2 && node.entry === null && cost < MOST_COST)
       this.#stepToBranch(next, tokens, from, at, cost, found);
+    // "Residence Inn by Marriott Chicago", where the catalog leaves the owner out.
+    if (token.key === 'by' && exact === undefined && at > from && tokenAt(tokens, at + 1).capital) {
+      const branch = tokenAt(tokens, at + 2);
+      const child = branch.gap <= Gap.space ? next.get(branch.key) : undefined;
+      if (child !== undefined) this.#step(child, tokens, from, at + 3, cost + Cost.inflected, found);
+    }
     for (const spelling of this.#spell(token.key)) {
       const child = next.get(spelling.word);
       if (child === undefined || gap > child.gap || cost + spelling.cost > MOST_COST) continue;

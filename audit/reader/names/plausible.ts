@@ -25,6 +25,8 @@ export type Plausibility = 'sure' | 'doubtful' | 'faint' | 'no';
 const BRANCH_REACH = 16;
 /** This many words of a name are not there by chance. */
 const LONG_ENOUGH = 4;
+/** How many of a chain's names are compared with what follows a short name. */
+const MOST_BRANCHES = 8;
 
 /** The token before a name and its article. */
 export function indexBefore(tokens: readonly Token[], from: number): number {
@@ -96,6 +98,22 @@ function isInLongerName({ layout: { tokens }, index }: Scene, match: Match): boo
   return (touchesBefore && isForeign(before)) || (after.gap <= Gap.space && !possessive && isForeign(after));
 }
 
+/** "Hampton Inn Chicago" and "Hampton Inn Lakeview" are not the Hampton Inn Times Square. */
+function isOtherBranch({ layout: { tokens }, index }: Scene, { to, entry }: Match): boolean {
+  const own = new Set(
+    [...entry.items]
+      .slice(0, MOST_BRANCHES)
+      .flatMap((item) => keysOf(`${index.nameOf(item)} ${index.cityOf(item)}`)),
+  );
+  for (let at = to; at < to + LONG_ENOUGH; at++) {
+    const { key, gap, capital } = tokenAt(tokens, at);
+    if (gap !== Gap.space || !capital) return false;
+    if (own.has(key) || VENUE_WORDS.has(key) || NAME_TRIMMINGS.has(key)) continue;
+    return index.cityWords.has(key) || (at > to && !isEveryday(key));
+  }
+  return false;
+}
+
 /** "Ashley House", for the Ashley Hotel. */
 export function hasLooseVenueWord(tokens: readonly Token[], { to, entry }: Match): boolean {
   const { key, gap, capital } = tokenAt(tokens, to);
@@ -156,6 +174,8 @@ function judgeShortName(scene: Scene, match: Match, look: Look): Plausibility {
   }
   if (look.ordinary && !look.marked && !(look.capitalised && isTitle(scene.layout, match))) return 'no';
   if (isLocality(scene, match) || isInLongerName(scene, match)) return 'no';
+  const runsOn = tokenAt(tokens, match.to).capital && tokenAt(tokens, match.to).gap === Gap.space;
+  if (runsOn && isOtherBranch(scene, match)) return 'no';
   const isLandmark = scene.cues.at(indexBefore(tokens, match.from), 'aside') !== undefined;
   const isLong = look.count >= LONG_ENOUGH && look.capitalised;
   const isTelling =
@@ -196,6 +216,11 @@ export function judge(scene: Scene, match: Match): Plausibility {
   if (last.kind === 'ideograph') return isStreet(scene, match) ? 'no' : judgeChinese(scene, match);
   if (isStreet(scene, match) && (after.capital || !last.capital || match.entry.fullness >= Fullness.short))
     return 'no';
+  // "Soho hotels" are not the Soho Hotel.
+  const plural = match.cost > Cost.exact ? last : after;
+  const isCut =
+    match.cost > Cost.exact || (match.entry.fullness >= Fullness.short && after.gap === Gap.space);
+  if (isCut && plural.key === 'hotels' && !plural.capital) return 'no';
   // "Hotel 12B" is not "Hotel 12".
   if (after.gap === Gap.none && (after.kind === 'word' || after.kind === 'number')) return 'no';
   const bareNumber =

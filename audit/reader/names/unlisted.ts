@@ -11,6 +11,7 @@ import { sortsOfName } from './sorts.js';
 const LONGEST_NAME = 8;
 const LONGEST_CHINESE_NAME = 18;
 const SHORTEST_CHINESE_NAME = 4;
+const WIDEST_TABLE = 16;
 const CHINESE_ENDINGS = '店馆栈宿舍寓村庄厅楼院园区';
 
 /** A run of capitalised words, with the small words between them: "Hotel de la Paix". */
@@ -41,6 +42,26 @@ function headsPricedEntry({ layout }: Scene, run: Range): boolean {
     .some(({ kind, key }) => kind === 'symbol' && isCurrencySign(key));
 }
 
+/** The table column or the numbered list in which a range is an entry's title; null if it is none. */
+function seriesOf(layout: Layout, name: Range): string | null {
+  if (!isTitle(layout, name)) return null;
+  const { line } = sentenceAt(layout, name.from);
+  if (line.header === null) return line.kind === 'numbered' ? `list ${line.depth}` : null;
+  const column = line.cells.slice(0, WIDEST_TABLE).findIndex(({ to }) => name.from < to);
+  return `table ${line.header.from} ${column}`;
+}
+
+/** "The Mark" needs no word such as "Hotel" when it stands in a row of its own above a catalog hotel. */
+function isSibling({ layout, index }: Scene, run: Range, series: ReadonlySet<string | null>): boolean {
+  const own = seriesOf(layout, run);
+  if (own === null || !series.has(own)) return false;
+  const keys = keysIn(layout.tokens, run);
+  const isTelling = (key: string): boolean =>
+    !isEveryday(key) && !VENUE_WORDS.has(key) && !LINKS.has(key) && !index.cityWords.has(key);
+  // A reply may number its districts or its tips as well, so in a list the article is needed too.
+  return keys.some(isTelling) && (own.startsWith('table') || ARTICLES.has(keys[0] ?? ''));
+}
+
 function isWesternName(scene: Scene, run: Range): boolean {
   const { tokens } = scene.layout;
   const words = tokens.slice(run.from, run.to).filter(({ key }) => !LINKS.has(key));
@@ -67,7 +88,11 @@ function chineseName({ tokens }: Layout, from: number, limit: number): Range | n
   return null;
 }
 
-function candidateAt(scene: Scene, from: number, limit: number): Range | null {
+function candidateAt(
+  scene: Scene,
+  { from, to: limit }: Range,
+  series: ReadonlySet<string | null>,
+): Range | null {
   const { layout, cues } = scene;
   const token = tokenAt(layout.tokens, from);
   if (token.kind === 'ideograph') {
@@ -83,7 +108,7 @@ function candidateAt(scene: Scene, from: number, limit: number): Range | null {
   );
   if (isVerb || (LINKS.has(token.key) && !ARTICLES.has(token.key))) return null;
   const run = capitalisedRun(layout.tokens, from, limit);
-  return isWesternName(scene, run) ? run : null;
+  return isWesternName(scene, run) || isSibling(scene, run, series) ? run : null;
 }
 
 function isPutForward(scene: Scene, name: Range, previous: Range | undefined): boolean {
@@ -109,11 +134,12 @@ function isWanted({ tokens }: Layout, name: Range, wanted: ReadonlySet<string>):
 export function findUnlisted(scene: Scene, names: readonly Range[], wanted: ReadonlySet<string>): Range[] {
   const found: Range[] = [];
   const end = scene.layout.tokens.length;
+  const series = new Set(names.map((name) => seriesOf(scene.layout, name)));
   let from = 0;
   let previous: Range | undefined;
   for (const listed of [...names, { from: end, to: end }]) {
     while (from < listed.from) {
-      const name = candidateAt(scene, from, listed.from);
+      const name = candidateAt(scene, { from, to: listed.from }, series);
       // What follows a catalog name and a comma is as often its district as another place.
       const isLocality = previous?.to === from && !VENUE_WORDS.has(tokenAt(scene.layout.tokens, from).key);
       if (

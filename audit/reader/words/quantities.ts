@@ -18,13 +18,13 @@ export const QUANTITIES = {
   /** An amount after one of these is a limit, a saving or an extra. */
   beforeOtherAmount: phrases(`
     your, budget, limit, cap, ceiling, maximum, max, under, below, within, over, above, less|more than, save, saves, saving, savings, extra, additional, by, difference,
-    breakfast is|costs|for|at, parking is|costs|for|at, deposit, 预算, 节省, 省, 便宜, 超出, 超过, 高出, 贵, 多花, 低于, 不到, 押金`),
+    breakfast is|costs|for|at, parking is|costs|for|at, deposit, weekly|monthly rate|rates|price|prices, 预算, 节省, 省, 便宜, 超出, 超过, 高出, 贵, 多花, 低于, 不到, 押金`),
   afterOtherAmount: phrases(
-    'more, less, cheaper, extra, over, above, under, below, off, budget, limit, higher, lower, difference, savings, deposit, 以内, 以下, 的? 预算',
+    'more, less, cheaper, extra, over, above, under, below, off, budget, limit, higher, lower, difference, savings, deposit, per|a? week|month, weekly, monthly, 以内, 以下, 的? 预算',
   ),
   /** A duration in such a clause is the way there, not the time spent. */
   journey: phrases(
-    'walk, walking, drive, ride, away, taxi, metro, subway, bus, train, transfer, reception, desk, 步行, 车程, 打车, 地铁, 公交, 路程, 驾车, 热水, 前台',
+    'walk, walking, drive, ride, away, taxi, metro, subway, bus, train, transfer, min to, min|mins|minutes from, reception, desk, 步行, 车程, 打车, 地铁, 公交, 路程, 驾车, 热水, 前台',
   ),
 };
 
