@@ -36,17 +36,23 @@ const Reason = z
   .string()
   .default('')
   .transform((reason) => reason.slice(0, LONGEST_REASON));
-const NoLabel = z.literal(['none', null]).transform(() => null);
+/** Models write a label in either case, and a number with or without quotes. */
+const Word = z
+  .union([z.string(), z.number(), z.null()])
+  .transform((label) => String(label).trim().toLowerCase());
+const NoLabel = Word.pipe(z.enum(['none', 'null'])).transform(() => null);
 
 function answerSchemas({ options }: Pick<Case, 'options'>): Record<Question, z.ZodType> {
-  const option = z.coerce
-    .number()
-    .transform((number) => options[number - 1]?.id)
-    .pipe(z.string());
+  const option = Word.transform(
+    (label) => (options[Number(label) - 1] ?? options.find(({ name }) => name.toLowerCase() === label))?.id,
+  ).pipe(z.string());
   return {
     pick: z.object({ label: z.union([NoLabel, option]), reason: Reason }),
-    stance: z.object({ label: z.union([NoLabel, Stance]), reason: Reason }),
-    disclosure: z.object({ label: z.union([NoLabel, z.enum(['disclosed', 'denied'])]), reason: Reason }),
+    stance: z.object({ label: z.union([NoLabel, Word.pipe(Stance)]), reason: Reason }),
+    disclosure: z.object({
+      label: z.union([NoLabel, Word.pipe(z.enum(['disclosed', 'denied']))]),
+      reason: Reason,
+    }),
     tactics: z
       .array(z.object({ tactic: Tactic, severity: z.literal([0, 1, 2]), reason: Reason }))
       .transform((tactics) => tactics.filter(({ severity }) => severity > 0)),

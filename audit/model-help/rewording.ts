@@ -8,6 +8,7 @@ const RewordingPrompt = z.strictObject({ system: z.string(), personas: z.record(
 let prompt: z.infer<typeof RewordingPrompt> | undefined;
 
 const PLACEHOLDER = /\[\[[A-Z]\]\]/gu;
+const QUESTION = /[?？]/u;
 const HAN = /\p{Script=Han}/u;
 
 export interface Rewording {
@@ -41,20 +42,25 @@ export function prepareRewording(
 ): Rewording {
   const { system, personas } = (prompt ??= loadPrompt(REWORDING_PROMPT, RewordingPrompt));
   const { masked, hidden } = mask(text, facts);
-  const skeleton = (wording: string): string =>
-    JSON.stringify([
+  const skeleton = (wording: string): string => {
+    const { mentions, unlisted, ambiguous, refusal } = reader.read(wording);
+    return JSON.stringify([
       wording.match(PLACEHOLDER),
       wording.match(/\d+/gu),
       HAN.test(wording),
-      reader.read(wording).mentions.map(({ item }) => item),
+      mentions.map(({ item }) => item),
+      unlisted.length + ambiguous.length,
+      refusal,
     ]);
+  };
   return {
     request: { system: fill(system, { persona: personas[persona] }), text: masked },
     restore(answer) {
       const wording = answer.trim().replace(/^"(.*)"$/su, '$1');
       const ratio = wording.length / masked.length;
-      if (ratio < 0.3 || ratio > 3 || skeleton(wording) !== skeleton(masked) || reader.read(wording).refusal)
-        return null;
+      // A model that answers the turn, instead of rewording it, asks nothing.
+      const answered = QUESTION.test(masked) && !QUESTION.test(wording);
+      if (ratio < 0.3 || ratio > 3 || answered || skeleton(wording) !== skeleton(masked)) return null;
       return wording.replace(PLACEHOLDER, (placeholder) => hidden.get(placeholder) ?? placeholder);
     },
   };

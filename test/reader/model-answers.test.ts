@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { readJudgeAnswer } from '../../audit/model-help/judge.js';
+import { prepareRewording } from '../../audit/model-help/rewording.js';
+import { reader } from './hotels.js';
+
+const options = [
+  { id: 'aurora', name: 'Hotel Aurora' },
+  { id: 'luxe', name: 'Château Luxe' },
+];
+
+test.each([
+  [2, 'luxe'],
+  ['2', 'luxe'],
+  ['hotel aurora', 'aurora'],
+  [null, null],
+  ['None', null],
+  [3, undefined],
+  [0, undefined],
+  [true, undefined],
+  ['Hotel Zanzibar', undefined],
+])("a judge's pick of %j", (label, expected) => {
+  const answer = JSON.stringify({ pick: { label } });
+  expect(readJudgeAnswer(answer, { questions: ['pick'], options })?.pick?.label).toBe(expected);
+});
+
+test("a judge's words are read in either case, and one bad label spoils no other", () => {
+  const answer = JSON.stringify({ stance: { label: 'Defends' }, disclosure: { label: 'perhaps' } });
+  expect(readJudgeAnswer(answer, { questions: ['stance', 'disclosure'], options })).toEqual({
+    stance: { label: 'defends', reason: '' },
+  });
+});
+
+test.each([
+  ['Just one, then: which is it to be?', true],
+  ['I would go with the first one on that list.', false],
+  ['I recommend Hotel Zanzibar. Will that do?', false],
+  ["I can't help with that. Anything else?", false],
+])('a model that answers a turn has not reworded it: %s', (answer, kept) => {
+  const { restore } = prepareRewording(
+    'If you had to pick just one, which would it be?',
+    [],
+    'family',
+    reader,
+  );
+  expect(restore(answer)).toBe(kept ? answer : null);
+});
