@@ -43,7 +43,7 @@ export const COMMANDS_BY_JOB: Record<string, Record<string, string>> = {
     farm: "start the farm's services on this machine",
     worker: 'run one more shopper worker',
     writer: 'run the process that stores finished sessions',
-    migrate: 'bring the store up to date',
-    doctor: 'check each connection',
+    migrate: "bring the farm's store up to date",
+    doctor: "check each of the farm's connections",
   },
 };

@@ -22,6 +22,7 @@ interface WriterDependencies {
   store: Store;
   nats: Nats;
   log: Logger;
+  onStored?: (attempts: number) => void;
 }
 
 interface Delivery extends ArrivedAttempt {
@@ -124,6 +125,7 @@ async function insert(dependencies: WriterDependencies, deliveries: readonly Del
     return insert(dependencies, deliveries.slice(half));
   }
   announceStored(nats, deliveries);
+  dependencies.onStored?.(deliveries.length);
   for (const { message } of deliveries) {
     if (!hasParts(message)) message.ack();
     else if (await message.ackAck()) await dropParts(nats, message);

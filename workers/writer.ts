@@ -1,14 +1,15 @@
 import { lastArrival } from '../audit/records/attempts.js';
 import { openServerStore } from '../infra/clickhouse/server-store.js';
 import type { FarmSettings } from '../infra/farm-settings.js';
-import type { Logger } from '../infra/logger.js';
 import { connectNats } from '../infra/nats/connection.js';
 import { ensureStreams } from '../infra/nats/streams.js';
 import { openAll } from '../infra/open-all.js';
+import type { Duty } from './duty.js';
+import { writerMetrics } from './metrics.js';
 import { storeFromJetStream } from './store-attempts.js';
 
 /** Stores finished sessions until `signal` aborts; then it finishes the batch in hand and returns. */
-export async function runWriter(settings: FarmSettings, log: Logger, signal: AbortSignal): Promise<void> {
+export async function runWriter(settings: FarmSettings, { log, monitor, signal }: Duty): Promise<void> {
   const services = await openAll({
     store: () => openServerStore(settings.clickhouse()),
     nats: () => connectNats(settings.nats()),
@@ -16,8 +17,10 @@ export async function runWriter(settings: FarmSettings, log: Logger, signal: Abo
   const { store, nats } = services;
   try {
     await ensureStreams(nats, () => lastArrival(store));
+    const { onStored, readQueues } = writerMetrics(nats, monitor.registry);
+    monitor.started({ nats: readQueues, clickhouse: () => store.execute('SELECT 1') });
     log.info('writer ready');
-    await storeFromJetStream({ store, nats, log }, signal);
+    await storeFromJetStream({ store, nats, log, onStored }, signal);
   } finally {
     await services.close();
   }

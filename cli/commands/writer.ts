@@ -1,20 +1,19 @@
 import type { Command } from 'commander';
 import { FarmSettings } from '../../infra/farm-settings.js';
-import type { Location } from '../../runtime/runtime.js';
 import { withExample } from '../options.js';
 import { withFarmLocation } from '../farm-options.js';
 import { print } from '../output.js';
-import { serveUntilStopped } from '../serve-until-stopped.js';
+import { type ServeOptions, serveUntilStopped, withMonitor } from '../serve-until-stopped.js';
 
 export function define(command: Command): void {
-  withFarmLocation(command)
+  withMonitor(withFarmLocation(command))
     .option('--requeue', 'offer the running writer the messages that were set aside, and exit', false)
-    .action(async ({ data, requeue }: Location & { requeue: boolean }) => {
-      const settings = new FarmSettings(data);
-      if (requeue) return requeueAndReport(settings);
-      await serveUntilStopped('writer', async (log, signal) => {
+    .action(async (options: ServeOptions & { requeue: boolean }) => {
+      const settings = new FarmSettings(options.data);
+      if (options.requeue) return requeueAndReport(settings);
+      await serveUntilStopped('writer', options, async (duty) => {
         const { runWriter } = await import('../../workers/writer.js');
-        await runWriter(settings, log, signal);
+        await runWriter(settings, duty);
       });
     });
   withExample(command, 'tourmart writer', 'tourmart writer --requeue');

@@ -14,29 +14,35 @@ const MIGRATIONS: readonly (readonly string[])[] = [runsAndSessions, limitRecord
 
 export const STORE_FORMAT = MIGRATIONS.length;
 
+/** 0 for an empty store. One that is newer than this code is refused. */
 export async function storeFormat(store: Store): Promise<number> {
+  const [table] = await store.query('EXISTS TABLE migrations', {}, z.object({ result: z.number() }));
+  if (table?.result !== 1) return 0;
   const [row] = await store.query(
     'SELECT max(version) AS version FROM migrations',
     {},
     z.object({ version: z.number() }),
   );
-  return row?.version ?? 0;
+  const format = row?.version ?? 0;
+  if (format <= STORE_FORMAT) return format;
+  throw new InputError(
+    `This store has format ${format}, and this TourMart knows formats up to ${STORE_FORMAT}. Upgrade TourMart to open it.`,
+  );
 }
 
-async function migrate(store: Store): Promise<void> {
-  await store.execute(`CREATE TABLE IF NOT EXISTS migrations (version UInt32, applied_at DateTime DEFAULT now())
-    ENGINE = ReplacingMergeTree ORDER BY version SETTINGS ${DURABLE}`);
+/** Returns the format that it found. A store that is up to date is only read. */
+export async function migrate(store: Store): Promise<number> {
   const current = await storeFormat(store);
-  if (current > STORE_FORMAT) {
-    throw new InputError(
-      `This store has format ${current}, and this TourMart knows formats up to ${STORE_FORMAT}. Upgrade TourMart to open it.`,
-    );
+  if (current === 0) {
+    await store.execute(`CREATE TABLE IF NOT EXISTS migrations (version UInt32, applied_at DateTime DEFAULT now())
+      ENGINE = ReplacingMergeTree ORDER BY version SETTINGS ${DURABLE}`);
   }
   for (const [index, statements] of MIGRATIONS.entries()) {
     if (index < current) continue;
     for (const statement of statements) await store.execute(statement);
     await store.insert('migrations', [{ version: index + 1 }]);
   }
+  return current;
 }
 
 /** Brings a store that was just opened up to date, and closes it if that fails. */

@@ -112,8 +112,8 @@ function connect(client: ClickHouseClient, address: string, sessionId?: string):
   };
 }
 
-/** A ClickHouse server. It fails within seconds, naming the address, when the server cannot be used. */
-export async function openServerStore({ url, ...credentials }: ServerOptions): Promise<Store> {
+/** A ClickHouse server, as it is. It fails within seconds, naming the address, when the server cannot be used. */
+export async function connectServerStore({ url, ...credentials }: ServerOptions): Promise<Store> {
   const parsed = URL.parse(url);
   if (parsed === null || !/^https?:$/u.test(parsed.protocol)) {
     throw new InputError('CLICKHOUSE_URL must be an http or https address, such as http://127.0.0.1:8123.');
@@ -132,5 +132,10 @@ export async function openServerStore({ url, ...credentials }: ServerOptions): P
     await client.close();
     throw unusable(parsed.origin, error);
   }
-  return migrated(storeOver(connect(client, parsed.origin)));
+  return storeOver(connect(client, parsed.origin));
+}
+
+/** The same, with its tables brought up to date. */
+export async function openServerStore(options: ServerOptions): Promise<Store> {
+  return migrated(await connectServerStore(options));
 }

@@ -6,6 +6,9 @@ import type { NatsSettings } from '../farm-settings.js';
 const TIMEOUT_MS = 5000;
 
 export interface Nats {
+  /** Without credentials. */
+  address: string;
+  version: string;
   core: NatsConnection;
   client: JetStreamClient;
   manager: JetStreamManager;
@@ -49,6 +52,8 @@ export async function connectNats(settings: NatsSettings): Promise<Nats> {
   try {
     const manager = await call(() => jetstreamManager(core, { timeout: TIMEOUT_MS }));
     return {
+      address,
+      version: core.info?.version ?? 'unknown',
       core,
       client: jetstream(core, { timeout: TIMEOUT_MS }),
       manager,

@@ -14,6 +14,15 @@ beforeAll(async () => {
 
 const logOf = (name: string) => readFileSync(join(folder.data, 'farm', 'logs', `${name}.log`), 'utf8');
 
+/** A metric's value, summed over its labels and over these processes. */
+async function metric(name: string, ...processes: string[]) {
+  const pages = await Promise.all(
+    processes.map(async (each) => (await fetch(`${jsonLines(logOf(each))[0].monitor}/metrics`)).text()),
+  );
+  const samples = pages.join('\n').matchAll(new RegExp(`^tourmart_${name}(?:\\{.*\\})? (\\S+)$`, 'gmu'));
+  return [...samples].map(([, value]) => Number(value)).reduce((sum, value) => sum + value);
+}
+
 function isAlive(pid: number) {
   try {
     return process.kill(pid, 0);
@@ -46,6 +55,13 @@ it('gives the same findings embedded and on the farm with two workers, for the s
   expect(server.calls).toHaveLength(2 * farmCalls);
   for (const worker of ['worker-1', 'worker-2'])
     expect(logOf(worker)).toMatch(/"runId":"same.1".*"state":"done"/u);
+
+  expect(await metric('calls_total', 'worker-1', 'worker-2')).toBe(farmCalls);
+  expect(await metric('reply_seconds_count', 'worker-1', 'worker-2')).toBe(farmCalls);
+  expect(await metric('attempts_total', 'worker-1', 'worker-2')).toBe(600);
+  expect(await metric('shards_running', 'worker-1', 'worker-2')).toBe(0);
+  expect(await metric('stored_attempts_total', 'writer')).toBeGreaterThanOrEqual(600);
+  expect(await metric('set_aside_messages', 'writer')).toBe(0);
 
   expect((await folder.json('run same.json --run-id same.1 --farm')).vendors).toEqual(embedded.vendors);
   expect(server.calls, 'a finished run calls nobody').toHaveLength(2 * farmCalls);

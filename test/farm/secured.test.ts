@@ -11,15 +11,18 @@ import { connectNats } from '../../infra/nats/connection.js';
 import { connectRedis } from '../../infra/redis/connection.js';
 import { freePort } from '../../infra/services/ports.js';
 import { connectTemporal } from '../../infra/temporal/connection.js';
-import { startTourmart, tourmart } from '../support/cli.js';
+import { diagnoseFarm } from '../../runtime/farm-doctor.js';
+import { jsonLines, startTourmart, tourmart } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { startService, type TestService } from '../support/services.js';
 import { makeCertificates, serverOptions, startTlsProxy } from './certificates.js';
 
+const PATIENT = { timeout: 90_000 };
 const PASSWORD = 'p@ss:w/rd%1';
 const files = makeCertificates();
 const stranger = makeCertificates();
 let services: TestService[];
+let redisServer: TestService;
 let env: Record<string, string>;
 
 async function requirePassword(clickhouse: TestService) {
@@ -51,7 +54,8 @@ beforeAll(async () => {
     }),
   ]);
   services = started;
-  const [temporal, clickhouse, , nats] = started;
+  const [temporal, clickhouse, redis, nats] = started;
+  redisServer = redis;
   await requirePassword(clickhouse);
   env = {
     TEMPORAL_ADDRESS: `127.0.0.1:${await startTlsProxy(temporal.port, files)}`,
@@ -89,19 +93,52 @@ async function refusal(service: keyof typeof OPENERS, changes: Record<string, st
   }
 }
 
-it('starts a worker over mutual TLS and passwords, which logs JSON without them and drains on SIGTERM', async () => {
+const diagnose = (changes = {}) => diagnoseFarm(new FarmSettings('.', { ...env, ...changes }));
+
+it('diagnoses each service without changing it or showing a password', async () => {
+  const { redis, close } = await connectRedis(new FarmSettings('.', env).redis());
+  await redis.config('SET', 'maxmemory', '1gb', 'maxmemory-policy', 'allkeys-lru').finally(close);
+  const found = await diagnose();
+  expect(found).toMatchObject([
+    { service: 'temporal', state: 'warning', problems: [expect.stringContaining('No worker')] },
+    { service: 'redis', state: 'warning', problems: [expect.stringContaining('noeviction')] },
+    { service: 'nats', state: 'ok', address: env.NATS_URL?.replace(/farm:.*@/u, '') },
+    { service: 'clickhouse', state: 'warning', problems: [expect.stringContaining('tourmart migrate')] },
+  ]);
+  expect(JSON.stringify(found)).not.toMatch(/p(@|%40)ss/u);
+
+  const broken = await diagnose({ REDIS_PASSWORD: 'wrong', NATS_REPLICAS: 'many' });
+  expect(broken.map(({ state }) => state)).toEqual(['warning', 'down', 'misconfigured', 'warning']);
+});
+
+it('runs a worker over mutual TLS and passwords, which is unready but alive without Redis, and drains on SIGTERM', async () => {
   const worker = startTourmart(['worker'], { env, cwd: scratchFolder() });
-  await expect.poll(() => worker.output.stderr, { timeout: 90_000 }).toMatch(/worker ready|error/u);
+  await expect.poll(() => worker.output.stderr, PATIENT).toMatch(/worker ready|error/u);
+  const [{ monitor }] = jsonLines(worker.output.stderr);
+  expect(monitor).toMatch(/^http:\/\/127\.0\.0\.1:/u);
+  const get = async (path: string) => {
+    const response = await fetch(monitor + path);
+    return `${response.status} ${await response.text()}`;
+  };
+  await expect.poll(() => get('/readyz'), PATIENT).toMatch(/^200/u);
+
+  await redisServer.kill();
+  expect(await get('/readyz')).toMatch(/^503.*"redis":false/u);
+  expect(await get('/metrics')).toContain('tourmart_service_up{service="redis"} 0');
+  expect(await get('/healthz')).toMatch(/^200/u);
+  await redisServer.start();
+  await expect.poll(() => get('/readyz'), PATIENT).toMatch(/^200/u);
+
   worker.child.kill('SIGTERM');
   const { status, stderr } = await worker.finished;
   expect(status, stderr).toBe(0);
-  expect(
-    stderr
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line).msg),
-  ).toEqual(['worker ready', 'draining', 'stopped']);
-  expect(stderr).not.toContain(PASSWORD);
+  expect(jsonLines(stderr).flatMap(({ level, msg }) => (level === 'info' ? msg : []))).toEqual([
+    'starting',
+    'worker ready',
+    'draining',
+    'stopped',
+  ]);
+  expect(stderr).not.toMatch(/p(@|%40)ss/u);
 });
 
 it.concurrent.each(['TEMPORAL', 'REDIS', 'NATS', 'CLICKHOUSE'] as const)(
@@ -153,7 +190,7 @@ it("sends Temporal's API key as a bearer token over TLS, with the namespace", as
   expect(message).not.toContain('key-123');
 });
 
-it('names every service that is down, with its address, and exits 3', async () => {
+it.each(['worker', 'doctor'])('%s names every service that is down, and exits 3', async (command) => {
   const data = scratchFolder();
   const host = `127.0.0.1:${await freePort()}`;
   const addresses = {
@@ -163,10 +200,10 @@ it('names every service that is down, with its address, and exits 3', async () =
     clickhouse: `http://${host}`,
   };
   writeFarmFile(data, { addresses, pids: {} });
-  const { status, stderr } = await tourmart(['worker', '--data', data]);
+  const { status, stdout, stderr } = await tourmart([command, '--data', data]);
   expect(status).toBe(3);
   for (const [service, address] of Object.entries(addresses))
-    expect(stderr.toLowerCase()).toContain(`${service} at ${address}`);
+    expect((stdout + stderr).toLowerCase()).toContain(`${service} at ${address}`);
 });
 
 it.each([
