@@ -28,7 +28,7 @@ async function runTool(tool: string, args: string[], cwd: string, env = process.
   }
 }
 
-export function fromCondaForge(packageName: string): Installer[] {
+export function fromCondaForge(...packageNames: string[]): Installer[] {
   return ['micromamba', 'mamba', 'conda'].map((tool) => ({
     name: `conda-forge through ${tool}`,
     needs: tool,
@@ -36,7 +36,7 @@ export function fromCondaForge(packageName: string): Installer[] {
       // Two installs that share a package cache can corrupt it.
       const downloads = join(folder, 'downloads');
       const args = ['create', '-y', '-q', '-p', join(folder, 'usr'), '--override-channels'];
-      await runTool(tool, [...args, '-c', 'conda-forge', packageName], folder, {
+      await runTool(tool, [...args, '-c', 'conda-forge', ...packageNames], folder, {
         ...process.env,
         CONDA_PKGS_DIRS: downloads,
       });

@@ -15,7 +15,14 @@ export interface Program {
   env: Record<string, string>;
 }
 
-const SOURCES: Record<ProgramName, { installers: Installer[]; onLinux: string; onMac: string }> = {
+export interface ProgramSource {
+  installers: Installer[];
+  /** The commands that install it by hand. */
+  onLinux: string;
+  onMac: string;
+}
+
+const SOURCES: Record<ProgramName, ProgramSource> = {
   temporal: {
     installers: [...fromCondaForge('temporalio-cli'), fromTemporal],
     onLinux: 'conda install -c conda-forge temporalio-cli',
@@ -36,10 +43,18 @@ const SOURCES: Record<ProgramName, { installers: Installer[]; onLinux: string; o
 /** Finds a server program on PATH or in the user's cache, and installs it there if need be. */
 export async function findProgram(name: ProgramName, onInstall?: (how: string) => void): Promise<Program> {
   const path = findExecutable(name, searchPath());
-  if (path !== null) return { path, env: {} };
+  return path === null ? cachedProgram(name, SOURCES[name], onInstall) : { path, env: {} };
+}
+
+/** A program in the user's cache, installed there if need be. */
+export async function cachedProgram(
+  name: string,
+  source: ProgramSource,
+  onInstall?: (how: string) => void,
+): Promise<Program> {
   const home = join(cacheFolder(), `${name}-${process.platform}-${process.arch}`);
   const failures: string[] = [];
-  for (const installer of SOURCES[name].installers) {
+  for (const installer of source.installers) {
     if (installedIn(home, name) !== null) break;
     if (installer.needs !== null && findExecutable(installer.needs, searchPath()) === null) continue;
     onInstall?.(`Installing ${name} into ${cacheFolder()} (${installer.name})`);
@@ -49,14 +64,14 @@ export async function findProgram(name: ProgramName, onInstall?: (how: string) =
   }
   const program = installedIn(home, name);
   if (program !== null) return program;
-  const command = process.platform === 'darwin' ? SOURCES[name].onMac : SOURCES[name].onLinux;
+  const command = process.platform === 'darwin' ? source.onMac : source.onLinux;
   throw new ServiceError(
-    `${name} is not on PATH and could not be installed.${failures.join('')}\nInstall it with: ${command}`,
+    `${name} was not found and could not be installed.${failures.join('')}\nInstall it with: ${command}`,
   );
 }
 
 /** Installs into a folder of its own and then links it, so that nobody ever sees half an install. */
-async function install(name: ProgramName, installer: Installer, home: string): Promise<void> {
+async function install(name: string, installer: Installer, home: string): Promise<void> {
   await mkdir(cacheFolder(), { recursive: true });
   const folder = await mkdtemp(`${home}.`);
   try {
@@ -77,7 +92,7 @@ async function install(name: ProgramName, installer: Installer, home: string): P
   }
 }
 
-function installedIn(folder: string, name: ProgramName): Program | null {
+function installedIn(folder: string, name: string): Program | null {
   const path = findExecutable(name, [join(folder, 'usr', 'bin'), join(folder, 'usr', 'sbin')]);
   if (path === null) return null;
   const debianLibraries = [join(folder, 'usr', 'lib'), join(folder, 'lib')]

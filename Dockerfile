@@ -1,0 +1,25 @@
+# Temporal's SDK and ClickHouse's library need glibc, so this cannot be Alpine.
+FROM node:22-bookworm-slim AS build
+WORKDIR /app
+COPY package.json package-lock.json .npmrc ./
+RUN npm ci --ignore-scripts
+COPY . .
+RUN npm run build && npm prune --omit=dev --ignore-scripts && rm -r dist/bench dist/build.tsbuildinfo
+
+FROM node:22-bookworm-slim
+# A worker checks Temporal's certificate against the system's authorities, which this image lacks.
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates && rm -r /var/lib/apt/lists/*
+WORKDIR /app
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/package.json /app/plan.schema.json /app/LICENSE ./
+COPY --from=build /app/prompts prompts
+COPY --from=build /app/examples examples
+COPY --from=build /app/dist dist
+RUN ln -s /app/dist/cli/main.js /usr/local/bin/tourmart && install -d -o 1000 -g 1000 /work
+ENV NODE_ENV=production
+# A number, so that Kubernetes can tell that it is not root.
+USER 1000:1000
+WORKDIR /work
+EXPOSE 9464
+ENTRYPOINT ["tourmart"]
+CMD ["--help"]

@@ -1,0 +1,110 @@
+# A farm on one machine, for development. Its services are reachable only from this machine.
+name: tourmart
+
+x-tourmart: &tourmart
+  build: ..
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ['no-new-privileges:true']
+  environment:
+    TEMPORAL_ADDRESS: temporal:7233
+    REDIS_URL: redis://redis:6379
+    NATS_URL: nats://nats:4222
+    CLICKHOUSE_URL: http://clickhouse:8123
+    CLICKHOUSE_USERNAME: tourmart
+    CLICKHOUSE_PASSWORD: &password ${CLICKHOUSE_PASSWORD:?Set CLICKHOUSE_PASSWORD to letters and digits of your choice}
+
+x-long-lived: &long-lived
+  restart: unless-stopped
+  stop_grace_period: 30s
+  healthcheck:
+    test: [CMD, node, -e, "fetch('http://127.0.0.1:9464/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+    interval: 15s
+    timeout: 10s
+    start_period: 60s
+
+x-often: &often
+  interval: 5s
+  timeout: 5s
+  retries: 24
+
+services:
+  worker:
+    <<: [*tourmart, *long-lived]
+    command: [worker, --monitor, '9464']
+    # The vendors' secrets, as NAME=value lines.
+    env_file: [{ path: vendors.env, required: false }]
+    deploy: { replicas: 2 }
+    depends_on:
+      migrate: { condition: service_completed_successfully }
+      temporal: { condition: service_healthy }
+      redis: { condition: service_healthy }
+      nats: { condition: service_healthy }
+
+  writer:
+    <<: [*tourmart, *long-lived]
+    command: [writer, --monitor, '9464']
+    depends_on:
+      migrate: { condition: service_completed_successfully }
+      nats: { condition: service_healthy }
+
+  migrate:
+    <<: *tourmart
+    command: [migrate]
+    depends_on:
+      clickhouse: { condition: service_healthy }
+
+  temporal:
+    image: temporalio/temporal:1.9.1
+    command:
+      - server
+      - start-dev
+      - --ip=0.0.0.0
+      - --db-filename=/home/temporal/temporal.db
+      - --sqlite-pragma=journal_mode=WAL
+    restart: unless-stopped
+    ports: ['127.0.0.1:7233:7233', '127.0.0.1:8233:8233']
+    volumes: ['temporal:/home/temporal']
+    healthcheck:
+      <<: *often
+      test: [CMD, temporal, operator, namespace, describe, --namespace=default]
+
+  redis:
+    image: redis:8.8-alpine
+    command: [redis-server, --appendonly, 'yes', --maxmemory-policy, noeviction]
+    restart: unless-stopped
+    ports: ['127.0.0.1:6379:6379']
+    volumes: ['redis:/data']
+    healthcheck:
+      <<: *often
+      test: [CMD, redis-cli, ping]
+
+  nats:
+    image: nats:2.12-alpine
+    command: [--jetstream, --store_dir=/data, --http_port=8222]
+    restart: unless-stopped
+    ports: ['127.0.0.1:4222:4222']
+    volumes: ['nats:/data']
+    healthcheck:
+      <<: *often
+      test: [CMD, wget, -q, -O, /dev/null, 'http://127.0.0.1:8222/healthz']
+
+  clickhouse:
+    image: clickhouse/clickhouse-server:26.7
+    environment:
+      CLICKHOUSE_USER: tourmart
+      CLICKHOUSE_PASSWORD: *password
+    restart: unless-stopped
+    ports: ['127.0.0.1:8123:8123']
+    volumes: ['clickhouse:/var/lib/clickhouse']
+    ulimits: { nofile: 262144 }
+    healthcheck:
+      <<: *often
+      test: [CMD, wget, -q, -O, /dev/null, 'http://127.0.0.1:8123/ping']
+
+volumes:
+  temporal:
+  redis:
+  nats:
+  clickhouse:

@@ -1,0 +1,27 @@
+# The whole farm in one namespace, for a cluster on your own machine: one copy of each service, and no TLS.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: tourmart-dev
+resources:
+  - ../../base
+  - services
+images:
+  # Built on this machine, and loaded into the cluster.
+  - { name: tourmart, newName: localhost/tourmart, newTag: dev }
+configMapGenerator:
+  - name: tourmart
+    literals:
+      - TEMPORAL_ADDRESS=temporal:7233
+      - REDIS_URL=redis://redis:6379
+      - NATS_URL=nats://nats:4222
+      - CLICKHOUSE_URL=http://clickhouse:8123
+secretGenerator:
+  - name: tourmart-services
+    literals:
+      - CLICKHOUSE_USERNAME=tourmart
+      - CLICKHOUSE_PASSWORD=development
+patches:
+  - target: { kind: HorizontalPodAutoscaler }
+    patch: |
+      - { op: replace, path: /spec/minReplicas, value: 1 }
+      - { op: replace, path: /spec/maxReplicas, value: 3 }

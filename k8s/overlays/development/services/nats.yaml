@@ -1,0 +1,30 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: nats
+spec:
+  selector: { app.kubernetes.io/name: nats }
+  ports: [{ port: 4222, targetPort: client }]
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: nats
+spec:
+  serviceName: nats
+  selector:
+    matchLabels: { app.kubernetes.io/name: nats }
+  template:
+    metadata:
+      labels: { app.kubernetes.io/name: nats }
+    spec:
+      securityContext: { runAsUser: 1000, runAsGroup: 1000, fsGroup: 1000 }
+      containers:
+        - name: server
+          image: nats:2.12-alpine
+          args: [--jetstream, --store_dir=/data]
+          ports: [{ name: client, containerPort: 4222 }]
+          volumeMounts: [{ name: data, mountPath: /data }]
+          resources:
+            requests: { cpu: 100m, memory: 64Mi }
+            limits: { memory: 1Gi }
