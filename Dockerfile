@@ -13,6 +13,7 @@ WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/package.json /app/plan.schema.json /app/LICENSE ./
 COPY --from=build /app/prompts prompts
+COPY --from=build /app/suites suites
 COPY --from=build /app/examples examples
 COPY --from=build /app/dist dist
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/tourmart && install -d -o 1000 -g 1000 /work
