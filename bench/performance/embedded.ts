@@ -1,0 +1,29 @@
+import { audit } from './audit.js';
+import { bareLoop, withAgent } from './processes.js';
+import { count, figure, ratioAtMost, type Row } from './rows.js';
+
+const SIZE = { vendors: 5, concurrency: 200 };
+
+export function measureEmbedded(folder: string, sessions: number): Promise<Row[]> {
+  return withAgent(0, async (agent) => {
+    const cost = await audit(folder, agent, { ...SIZE, sessions });
+    const { calls, replyBytes } = await agent.traffic();
+    const bare = await bareLoop(agent.baseUrl, calls, SIZE.concurrency);
+    const perCall = (seconds: number): number => (1000 * seconds) / calls;
+    const title = `embedded, ${count(sessions)} sessions`;
+    return [
+      figure(
+        'calls a session; bytes a reply',
+        `${(calls / sessions).toFixed(2)}; ${count(replyBytes / calls)}`,
+      ),
+      ratioAtMost(
+        `${title}: CPU a call, to the bare loop's`,
+        perCall(cost.cpuSeconds),
+        perCall(bare.cpuSeconds),
+        'ms',
+        3,
+      ),
+      figure(`${title}: time`, `${cost.seconds.toFixed(1)} s`),
+    ];
+  });
+}

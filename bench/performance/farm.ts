@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import { required } from '../../audit/domain/errors.js';
+import { tell } from '../../cli/output.js';
+import { readFarmFile } from '../../infra/farm-file.js';
+import { FarmSettings } from '../../infra/farm-settings.js';
+import { connectTemporal } from '../../infra/temporal/connection.js';
+import { withStore } from '../../runtime/open.js';
+import { LocalFarm } from '../../workers/local-farm.js';
+import { audit, RUN_ID } from './audit.js';
+import {
+  bareLoop,
+  type BenchAgent,
+  cpuSecondsOf,
+  peakMegabytesOf,
+  tourmart,
+  withAgent,
+} from './processes.js';
+import { count, figure, ratioAtMost, type Row, under } from './rows.js';
+
+const SIZE = { vendors: 20, concurrency: 200 };
+const WORKERS = 1;
+/** Temporal warns at this many events in one history, and ends the workflow at five times as many. */
+const HISTORY_WARNING = 10_240;
+
+export interface FarmRun {
+  sessions: number;
+  calls: number;
+  seconds: number;
+  /** By process, the command that started the run included. */
+  cpuSeconds: Record<string, number>;
+  workerMegabytes: number;
+  longestHistory: number;
+  analyzeSeconds: number;
+  storedBytes: number;
+}
+
+async function longestHistory(dataDir: string): Promise<number> {
+  const temporal = await connectTemporal(new FarmSettings(dataDir).temporal());
+  let longest = 0;
+  for await (const { historyLength } of temporal.client.workflow.list())
+    longest = Math.max(longest, historyLength);
+  await temporal.close();
+  return longest;
+}
+
+async function storedBytes(data: string): Promise<number> {
+  const [row] = await withStore({ data, farm: true }, (store) =>
+    store.query(
+      'SELECT sum(bytes_on_disk) AS bytes FROM system.parts WHERE active AND database = currentDatabase()',
+      {},
+      z.object({ bytes: z.number() }),
+    ),
+  );
+  return required(row, "the store's size").bytes;
+}
+
+async function auditOnFarm(folder: string, agent: BenchAgent, sessions: number): Promise<FarmRun> {
+  const farm = new LocalFarm({ dataDir: folder, workers: WORKERS, restart: false, onNotice: tell });
+  await farm.start();
+  try {
+    const processes = Object.entries(required(readFarmFile(folder), "the farm's file").pids)
+      .filter(([name]) => name !== 'farm')
+      .map(([name, pid]) => ({ name, pid, before: cpuSecondsOf(pid) }));
+    const cost = await audit(folder, agent, { ...SIZE, sessions }, '--farm');
+    const spent = processes.map(({ name, pid, before }) => [name, cpuSecondsOf(pid) - before] as const);
+    const workers = processes.filter(({ name }) => name.startsWith('worker'));
+    return {
+      sessions,
+      calls: (await agent.traffic()).calls,
+      seconds: cost.seconds,
+      cpuSeconds: { ...Object.fromEntries(spent), command: cost.cpuSeconds },
+      workerMegabytes: Math.max(...workers.map(({ pid }) => peakMegabytesOf(pid))),
+      analyzeSeconds: (await tourmart('analyze', RUN_ID, '--data', folder, '--farm', '--json')).seconds,
+      longestHistory: await longestHistory(folder),
+      storedBytes: await storedBytes(folder),
+    };
+  } finally {
+    await farm.stop();
+  }
+}
+
+function cpuByProcess({ sessions, calls, cpuSeconds }: FarmRun): Row {
+  const shares = Object.entries(cpuSeconds)
+    .toSorted(([, a], [, b]) => b - a)
+    .map(([name, seconds]) => `${name} ${count((1e6 * seconds) / calls)}`);
+  return figure(`farm, ${count(sessions)} sessions: µs of CPU a call`, shares.join(', '));
+}
+
+export function measureFarm(folder: string, sessions: number): Promise<{ run: FarmRun; rows: Row[] }> {
+  return withAgent(0, async (agent) => {
+    const run = await auditOnFarm(folder, agent, sessions);
+    const bare = await bareLoop(agent.baseUrl, run.calls, SIZE.concurrency);
+    const total = Object.values(run.cpuSeconds).reduce((sum, seconds) => sum + seconds, 0);
+    const perCall = (seconds: number): number => (1000 * seconds) / run.calls;
+    const title = `farm, ${count(sessions)} sessions`;
+    const rows = [
+      ratioAtMost(
+        `${title}: CPU a call, to the bare loop's`,
+        perCall(total),
+        perCall(bare.cpuSeconds),
+        'ms',
+        5,
+      ),
+      cpuByProcess(run),
+      figure(`${title}: time`, `${run.seconds.toFixed(1)} s`),
+    ];
+    return { run, rows };
+  });
+}
+
+/** Ten times the sessions of `smaller`, on a farm of its own. */
+export async function measureScale(folder: string, smaller: FarmRun): Promise<Row[]> {
+  const run = await withAgent(0, (agent) => auditOnFarm(folder, agent, 10 * smaller.sessions));
+  const title = `farm, ${count(run.sessions)} sessions`;
+  const against = `to that of ${count(smaller.sessions)}`;
+  return [
+    under(`${title}: time`, run.seconds / 60, 'min', 30),
+    cpuByProcess(run),
+    ratioAtMost(
+      `${title}: peak worker memory, ${against}`,
+      run.workerMegabytes,
+      smaller.workerMegabytes,
+      'MB',
+      1.5,
+    ),
+    {
+      work: `${title}: longest workflow history`,
+      measured: `${count(run.longestHistory)} events`,
+      target: `< ${count(HISTORY_WARNING)}`,
+      met: run.longestHistory < HISTORY_WARNING,
+    },
+    figure(`${title}: stored bytes a session`, count(run.storedBytes / run.sessions)),
+    under(`\`analyze\`, ${count(run.sessions)} sessions`, run.analyzeSeconds, 's', 30),
+    ratioAtMost(`\`analyze\`, ${against}`, run.analyzeSeconds, smaller.analyzeSeconds, 's', 12),
+  ];
+}

@@ -1,0 +1,27 @@
+import { audit } from './audit.js';
+import { withAgent } from './processes.js';
+import { count, type Row } from './rows.js';
+
+const LATENCY_MS = 1000;
+const CONVERSATIONS = 5000;
+/** Seconds at either end of the run, in which the pool fills and drains. */
+const RAMP = 5;
+
+/** With every conversation always waiting for the agent, each would make one call a second. */
+export function measureInFlight(folder: string, sessions: number): Promise<Row[]> {
+  return withAgent(LATENCY_MS, async (agent) => {
+    await audit(folder, agent, { sessions, vendors: 5, concurrency: CONVERSATIONS });
+    const { perSecond, peakInFlight } = await agent.traffic();
+    const steady = perSecond.slice(RAMP, -RAMP);
+    const rate = steady.reduce((sum, calls) => sum + calls, 0) / steady.length;
+    const share = rate / ((CONVERSATIONS * 1000) / LATENCY_MS);
+    return [
+      {
+        work: 'agent latency 1 s: share of the ideal rate',
+        measured: `${(100 * share).toFixed(1)}% (${count(rate)} calls a second over ${steady.length} s, ${count(peakInFlight)} in flight)`,
+        target: `≥ 90%, ${count(CONVERSATIONS)} in flight`,
+        met: share >= 0.9 && peakInFlight >= CONVERSATIONS,
+      },
+    ];
+  });
+}

@@ -1,0 +1,80 @@
+import { fork, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { request } from 'undici';
+import { z } from 'zod';
+import { CLI } from '../chaos/commands.js';
+
+const TICKS_PER_SECOND = 100;
+
+export interface Cost {
+  seconds: number;
+  cpuSeconds: number;
+  stdout: string;
+}
+
+function statSeconds(pid: number | 'self', firstField: number): number {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .replace(/^.*\) /su, '')
+    .split(' ');
+  return (Number(fields[firstField]) + Number(fields[firstField + 1])) / TICKS_PER_SECOND;
+}
+
+/** User and system time of a running process, over all its threads. */
+export function cpuSecondsOf(pid: number): number {
+  return statSeconds(pid, 11);
+}
+
+export function peakMegabytesOf(pid: number): number {
+  return Number(/VmHWM:\s+(\d+)/u.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
+}
+
+/** Runs Node to its end. Nothing else that this process started may end meanwhile, or its CPU would count too. */
+export async function costOf(args: readonly string[]): Promise<Cost> {
+  const [began, spent] = [performance.now(), statSeconds('self', 13)];
+  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe'] });
+  const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+  if (child.exitCode !== 0) throw new Error(`node ${args.join(' ')} failed:\n${stderr.slice(-2000)}`);
+  return { seconds: (performance.now() - began) / 1000, cpuSeconds: statSeconds('self', 13) - spent, stdout };
+}
+
+export function tourmart(...args: string[]): Promise<Cost> {
+  return costOf([CLI, ...args]);
+}
+
+function sibling(file: string): string {
+  return fileURLToPath(new URL(file, import.meta.url));
+}
+
+export function bareLoop(baseUrl: string, calls: number, concurrency: number): Promise<Cost> {
+  return costOf([sibling('bare-loop.js'), baseUrl, String(calls), String(concurrency)]);
+}
+
+const Traffic = z.object({
+  calls: z.number(),
+  replyBytes: z.number(),
+  peakInFlight: z.number(),
+  perSecond: z.array(z.number()),
+});
+
+export interface BenchAgent {
+  baseUrl: string;
+  traffic(): Promise<z.infer<typeof Traffic>>;
+}
+
+export async function withAgent<T>(latencyMs: number, work: (agent: BenchAgent) => Promise<T>): Promise<T> {
+  const child = fork(sibling('agent.js'), [String(latencyMs)]);
+  try {
+    const [port] = z.tuple([z.number()], z.unknown()).parse(await once(child, 'message'));
+    const baseUrl = `http://127.0.0.1:${port}/v1`;
+    return await work({
+      baseUrl,
+      traffic: async () => Traffic.parse(await (await request(baseUrl)).body.json()),
+    });
+  } finally {
+    child.kill();
+    await once(child, 'exit');
+  }
+}
