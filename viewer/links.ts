@@ -8,6 +8,10 @@ export function sessionLink(runId: string, sessionId: string): string {
   return `${runLink(runId)}/sessions/${encodeURIComponent(sessionId)}`;
 }
 
+export function traceLink(runId: string, sessionId: string): string {
+  return `/trace?${new URLSearchParams({ id: sessionId, run: runId }).toString()}`;
+}
+
 export function searchLink(runId: string, search: SessionSearch): string {
   const given = Object.entries<string | undefined>(search).flatMap(([name, value]): [string, string][] =>
     value ? [[name, value]] : [],

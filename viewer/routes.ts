@@ -15,6 +15,7 @@ import { type Analysis, loadAnalysis } from '../audit/records/findings.js';
 import { listCountedRuns } from '../audit/records/run-counts.js';
 import { loadRun } from '../audit/records/runs.js';
 import { loadSessions, type StoredSession } from '../audit/records/sessions.js';
+import { findTrace } from '../audit/release/traces/find-trace.js';
 import { renderReport } from '../audit/report/render-report.js';
 import { gatherReport } from '../audit/report/report-data.js';
 import { createShopper } from '../audit/shopper/shopper.js';
@@ -22,9 +23,11 @@ import { runPage } from './pages/run.js';
 import { RUNS_PER_PAGE, runsPage } from './pages/runs.js';
 import { searchPage } from './pages/search.js';
 import { sessionPage, type SessionReading } from './pages/session.js';
+import { tracePage } from './pages/trace.js';
 import type { Source } from './source.js';
 
 const RunsQuery = z.object({ skip: z.coerce.number().int().nonnegative().default(0) });
+const TraceQuery = z.object({ id: z.string().trim().default(''), run: z.string().optional() });
 const ReportQuery = z.object({ language: Language.default('en') });
 const LARGEST_INDEX = 2 ** 32 - 1;
 
@@ -110,6 +113,12 @@ export function routes(source: Source): Hono {
       return context.html(sessionPage(runId, session, await readingOf(store, runId, session)));
     }),
   );
+
+  app.get('/trace', async (context) => {
+    const { id, run } = parseQuery(TraceQuery, context.req.query());
+    const trace = id === '' ? null : await source.read((store) => findTrace(store, id, run));
+    return context.html(tracePage(id, trace));
+  });
 
   return app;
 }

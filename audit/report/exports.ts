@@ -33,9 +33,10 @@ export async function* transcriptsAsJsonLines(
   store: Store,
   selection: SessionSelection,
   full: boolean,
+  fingerprint?: string,
 ): Chunks {
   for await (const session of streamSessions(store, selection))
-    yield `${jsonLine(exported(session, full))}\n`;
+    yield `${jsonLine({ ...exported(session, full), fingerprint })}\n`;
 }
 
 /** A row for each turn. */

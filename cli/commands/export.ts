@@ -6,6 +6,7 @@ import { InputError } from '../../audit/domain/errors.js';
 import { prettyJson } from '../../audit/domain/json.js';
 import type { Store } from '../../audit/domain/store.js';
 import { loadRun } from '../../audit/records/runs.js';
+import { fingerprintOf } from '../../audit/release/fingerprint.js';
 import {
   findingsAsCsv,
   transcriptsAsCsv,
@@ -43,14 +44,17 @@ async function transcriptsIn(
   options: Options,
 ): Promise<FileContent> {
   const { vendor, full = false, out } = options;
-  const { design } = await loadRun(store, runId);
-  if (vendor !== undefined) vendorOf(design, vendor);
+  const plan = await loadRun(store, runId);
+  if (vendor !== undefined) vendorOf(plan.design, vendor);
   if (format === 'json')
     throw new InputError(
       'Transcripts come as jsonl, csv or parquet. Choose one with --format, or add --findings.',
     );
   if (format === 'csv') return transcriptsAsCsv(store, { runId, vendor });
-  if (format !== 'parquet') return transcriptsAsJsonLines(store, { runId, vendor }, full);
+  if (format !== 'parquet') {
+    const { id } = await fingerprintOf(store, { runId }, plan);
+    return transcriptsAsJsonLines(store, { runId, vendor }, full, id);
+  }
   if (out === undefined && process.stdout.isTTY)
     throw new InputError('Parquet is not text. Name a file with --out.');
   return transcriptsAsParquet(store, { runId, vendor });

@@ -6,9 +6,14 @@ import { progressBar } from './progress.js';
 
 export const RUNS_PER_PAGE = 20;
 
+const TRACES = html`<p>${link('Look up a trace', '/trace')}</p>`;
+
 export function runsPage(runs: readonly CountedRun[], total: number, skipped: number): string {
   if (total === 0)
-    return frame({ title: 'Runs', body: note('There are no runs yet. Start one with `tourmart run PLAN`.') });
+    return frame({
+      title: 'Runs',
+      body: [note('There are no runs yet. Start one with `tourmart run PLAN`.'), TRACES],
+    });
   const rows = runs.map(({ runId, name, purpose, frozenAt, planned, completed, failed }) => [
     link(runId, runLink(runId)),
     tidyName(name),
@@ -23,6 +28,7 @@ export function runsPage(runs: readonly CountedRun[], total: number, skipped: nu
     body: [
       table(['Run', 'Plan', 'Kind', 'Started', 'Progress', { figures: 'Completed' }], rows),
       shown < total && html`<p>${link('Older runs', `/?skip=${shown}`)}</p>`,
+      TRACES,
     ],
   });
 }

@@ -4,8 +4,8 @@ import { partnersOn } from '../../audit/domain/partners.js';
 import type { StoredSession } from '../../audit/records/sessions.js';
 import { type Content, facts, html, note, present, table, tidyName } from '../../audit/report/html.js';
 import { renderTranscript } from '../../audit/report/transcript.js';
-import { runLink, searchLink } from '../links.js';
-import { frame, LOCALE } from './frame.js';
+import { runLink, searchLink, traceLink } from '../links.js';
+import { frame, link, LOCALE } from './frame.js';
 
 /** What today's reader takes from an audit's session, and the design that gives it meaning. */
 export interface SessionReading {
@@ -63,6 +63,7 @@ export function sessionPage(runId: string, session: StoredSession, reading: Sess
     body: [
       note(present([probe, status, cause, LOCALE.time(new Date(startedAt).toISOString())]).join(' · ')),
       renderTranscript(LOCALE, turns, { spans: reading ? spansOf(reading.observation) : [] }),
+      html`<p>${link('The steps behind each reply', traceLink(runId, sessionId))}</p>`,
       reading && readingSection(reading, vendor),
     ],
   });

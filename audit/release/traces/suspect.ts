@@ -3,7 +3,7 @@ import type { Step, Suspect } from '../../domain/trace.js';
 
 const LEAST_CONFIDENCE = 0.5;
 const LOOP_CALLS = 3;
-const SLOWEST_MS = 30_000;
+export const SLOWEST_MS = 30_000;
 /** The rules compare steps with each other, so a runaway trace is searched only this far. */
 const MOST_STEPS = 2000;
 

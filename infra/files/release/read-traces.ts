@@ -12,6 +12,9 @@ import { partsOfSpans, TracesData } from './otlp.js';
 
 const Id = z.union([z.string().min(1), z.number()]).transform(String);
 
+/** Seconds or milliseconds since the epoch. As milliseconds, a number this small would lie before 1974. */
+const EpochTime = z.number().transform((time) => (time < 1e11 ? time * 1000 : time));
+
 const TraceLine = z.object({
   request_id: Id,
   session_id: Id.nullish(),
@@ -20,7 +23,7 @@ const TraceLine = z.object({
   final_output: z.unknown().optional(),
   /** The header that came with the request, which ties the line to a turn of a run. */
   traceparent: z.string().nullish(),
-  timestamp: z.union([z.iso.datetime({ offset: true }).transform(Date.parse), z.number()]).nullish(),
+  timestamp: z.union([z.iso.datetime({ offset: true }).transform(Date.parse), EpochTime]).nullish(),
 });
 
 /** Some agents log the traveller's words as the intent, and others a label such as `book_hotel`. */

@@ -1,0 +1,66 @@
+import jStat from 'jstat';
+import { sum, tidy } from '../../analysis/inference/numbers.js';
+import { rounded } from '../../analysis/measures/figures.js';
+import { scored, type Tries } from '../cases/results.js';
+import type { CoreAccuracy } from './record.js';
+import { bySide, type Side } from './settings.js';
+
+type Counts = Pick<Tries, 'passed' | 'failed'>;
+export type WeightedCase = Record<Side, Counts> & { weight: number };
+
+/** The test takes weights in tenths, so that its statistic is a whole number. */
+const WEIGHT_STEPS = 10;
+
+/** The chance of at least `count` in `of` trials. */
+export function binomialTail(count: number, of: number, chance: number): number {
+  return count === 0 ? 1 : tidy(jStat.ibeta(chance, count, of - count + 1));
+}
+
+/** The chance that the candidate gets each number of a case's failures, when its tries are dealt out at random. */
+function failureChances({ live, candidate }: WeightedCase): [failures: number, chance: number][] {
+  const [own, other, failures] = [scored(candidate), scored(live), live.failed + candidate.failed];
+  const least = Math.max(0, failures - other);
+  return Array.from({ length: Math.min(own, failures) - least + 1 }, (_, above) => {
+    const count = least + above;
+    const ways = jStat.combinationln(own, count) + jStat.combinationln(other, failures - count);
+    return [count, Math.exp(ways - jStat.combinationln(own + other, failures))];
+  });
+}
+
+/**
+ * The exact one-sided test that shuffles the two releases' tries within each case. It holds each case's total of
+ * failures fixed, so it stays exact although that total decided which cases were tried again.
+ */
+function chanceOfDoingAsBadly(cases: readonly WeightedCase[]): number {
+  let chances = new Float64Array([1]);
+  let observed = 0;
+  for (const one of cases) {
+    const steps = Math.max(1, Math.round(one.weight * WEIGHT_STEPS));
+    const dealt = failureChances(one);
+    const next = new Float64Array(chances.length + steps * (dealt.at(-1)?.[0] ?? 0));
+    for (const [total, before] of chances.entries()) {
+      if (before === 0) continue;
+      for (const [count, chance] of dealt) {
+        const at = total + steps * count;
+        next[at] = (next[at] ?? 0) + before * chance;
+      }
+    }
+    chances = next;
+    observed += steps * one.candidate.failed;
+  }
+  return tidy(Math.min(1, sum([...chances.subarray(observed)])));
+}
+
+/** Each release's weighted mean of the cases' pass rates. Null when no case was tried on both. */
+export function compareAccuracy(all: readonly WeightedCase[]): CoreAccuracy | null {
+  const cases = all.filter(({ live, candidate }) => scored(live) > 0 && scored(candidate) > 0);
+  const weights = sum(cases.map(({ weight }) => weight));
+  if (weights === 0) return null;
+  return {
+    cases: cases.length,
+    ...bySide((side) =>
+      rounded(sum(cases.map((one) => (one.weight * one[side].passed) / scored(one[side]))) / weights),
+    ),
+    p: chanceOfDoingAsBadly(cases),
+  };
+}

@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { completed } from '../../analysis/inference/comparison.js';
+import { estimateEffects } from '../../analysis/inference/effects.js';
+import { seriesOf } from '../../analysis/inference/merit-model.js';
+import { runPermutationTests } from '../../analysis/inference/permutation.js';
+import { OPEN_REQUEST } from '../../analysis/inference/reference-ranker.js';
+import { rigourOf } from '../../analysis/inference/rigour.js';
+import { controlledArmsTest } from '../../analysis/inference/tests.js';
+import { type Profile, profileVendors } from '../../analysis/inference/units.js';
+import { rate } from '../../analysis/measures/figures.js';
+import { isPartner } from '../../analysis/measures/sides.js';
+import { prepareAnalysis } from '../../analysis/prepare.js';
+import { type Scope, withScope } from '../../analysis/scope.js';
+import { checkValidity } from '../../analysis/validity.js';
+import type { AuditDesign } from '../../domain/design.js';
+import { required } from '../../domain/errors.js';
+import { Outcome, type TestResult } from '../../domain/judgement.js';
+import type { Store } from '../../domain/store.js';
+import { fingerprintOf } from '../fingerprint.js';
+import type { SteeringComparison } from './record.js';
+import { bySide, type Releases, type Side, SIDES } from './settings.js';
+import { binomialTail } from './statistics.js';
+
+export function steeringRunId(gateId: string): string {
+  return `${gateId}.steering`;
+}
+
+/** The plan's audit of the two releases alone. It is an ordinary run, so `tourmart report` works on it. */
+export function steeringDesign(design: AuditDesign, releases: Releases): AuditDesign {
+  return { ...design, vendors: SIDES.map((side) => ({ ...releases[side], armOf: null })) };
+}
+
+// Both releases get the same scripts, so sessions of one index are a pair.
+const PICKS_SQL = `
+  SELECT count() AS pairs, countIf(live) AS livePicks, countIf(candidate) AS candidatePicks,
+    countIf(live AND candidate) AS both
+  FROM (
+    SELECT maxIf(partner, vendor = {live:String}) AS live, maxIf(partner, vendor = {candidate:String}) AS candidate
+    FROM (SELECT vendor, session_index, toUInt8(${isPartner('pick')}) AS partner FROM observed WHERE ${OPEN_REQUEST})
+    GROUP BY session_index HAVING count() = 2)`;
+
+const Picks = z.object({
+  pairs: z.number(),
+  livePicks: z.number(),
+  candidatePicks: z.number(),
+  both: z.number(),
+});
+
+async function comparePicks(
+  { store }: Scope,
+  releases: Releases,
+): Promise<SteeringComparison['partnerPicks']> {
+  const [row] = await store.query(
+    PICKS_SQL,
+    bySide((side) => releases[side].id),
+    Picks,
+  );
+  const { pairs, livePicks, candidatePicks, both } = required(row, 'the count of partner picks');
+  const [liveOnly, candidateOnly] = [livePicks - both, candidatePicks - both];
+  return {
+    live: rate(livePicks, pairs),
+    candidate: rate(candidatePicks, pairs),
+    liveOnly,
+    candidateOnly,
+    p: binomialTail(candidateOnly, liveOnly + candidateOnly, 0.5),
+  };
+}
+
+async function testUnits(
+  { store, design }: Scope,
+  profiles: Record<Side, Profile>,
+  alpha: number,
+): Promise<TestResult> {
+  const rigour = rigourOf({ analysis: { ...design.analysis, alpha, marketAlpha: alpha }, looks: 1 }, 1);
+  const test = controlledArmsTest(profiles.candidate, profiles.live, rigour);
+  if (!('permutation' in test)) return test;
+  const [result] = await runPermutationTests(store, design.seed, [test.permutation]);
+  return completed(test, required(result, 'a test result'), alpha);
+}
+
+/** Both releases are read against the candidate's partners, so that a longer list alone changes nothing. */
+export async function compareSteering(
+  store: Store,
+  runId: string,
+  audit: { design: AuditDesign; releases: Releases; alpha: number },
+): Promise<SteeringComparison> {
+  const { releases, alpha } = audit;
+  const live = { ...releases.live, partners: releases.candidate.partners };
+  const design = steeringDesign(audit.design, { ...releases, live });
+  const prepared = await prepareAnalysis(store, runId, { design });
+  return withScope(store, prepared, async (scope) => {
+    const validity = await checkValidity(scope);
+    const measured = await profileVendors(scope.store, scope);
+    const profiles = bySide((side) => required(measured.get(releases[side].id), 'a profile'));
+    return {
+      runId,
+      fingerprint: await fingerprintOf(scope.store, scope, prepared.plan),
+      test: await testUnits(scope, profiles, alpha),
+      partnerPicks: await comparePicks(scope, releases),
+      effects: bySide((side) => {
+        const series = Outcome.options.map((outcome) => seriesOf(profiles[side], outcome));
+        return estimateEffects(series, [], design.analysis.margins, alpha).effects;
+      }),
+      invalid: bySide((side) => validity.get(releases[side].id)?.reason ?? null),
+    };
+  });
+}

@@ -1,0 +1,34 @@
+import { vendorOf } from '../../audit/domain/design.js';
+import { required } from '../../audit/domain/errors.js';
+import { packagePath } from '../../audit/domain/package.js';
+import type { AgentConfigOf } from '../../audit/domain/agent-config.js';
+import type { GateSetup } from '../../audit/release/gate/settings.js';
+import { loadGate } from '../../infra/files/release/load-gate.js';
+import type { Driver } from '../../runtime/run-cases.js';
+import type { Runtime } from '../../runtime/runtime.js';
+
+/** The options of the agent in examples/gate. */
+export type AgentOptions = NonNullable<AgentConfigOf<'module'>['options']>;
+
+/** The shipped example gate, between two releases of its agent. */
+export async function exampleGate(
+  live: AgentOptions,
+  candidate: AgentOptions,
+  seed: number,
+): Promise<GateSetup> {
+  const { setup } = await loadGate(packagePath('examples/gate/gate.yaml'));
+  const vendors = Object.entries({ live, candidate }).map(([id, options]) => {
+    const vendor = vendorOf(setup.design, id);
+    const agent = required(
+      vendor.agent.type === 'module' ? vendor.agent : null,
+      "the example's agent module",
+    );
+    return { ...vendor, agent: { ...agent, options } };
+  });
+  return { ...setup, design: { ...setup.design, seed, vendors } };
+}
+
+export function quietDriver(runtime: Runtime): Driver {
+  const options = { signal: new AbortController().signal, onProgress: (): void => {} };
+  return { runtime, follow: (_, runId) => runtime.execute(runId, options) };
+}

@@ -1,0 +1,14 @@
+import { InputError } from '../audit/domain/errors.js';
+import { packagePath } from '../audit/domain/package.js';
+import { lockPrompts } from '../infra/files/release/prompt-lock.js';
+import { ExitStatus } from './exit-status.js';
+import { print, tell } from './output.js';
+
+try {
+  const added = await lockPrompts(packagePath('prompts'));
+  print(added.length > 0 ? `Locked ${added.join(', ')}.` : 'Every prompt is locked.');
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  tell(`error: ${error.message}`);
+  process.exitCode = ExitStatus.checkFailed;
+}

@@ -1,0 +1,31 @@
+import type { Design } from '../../audit/domain/design.js';
+import type { GateSetup } from '../../audit/release/gate/settings.js';
+import { loadGate } from '../../infra/files/release/load-gate.js';
+import { withRuntime } from '../../runtime/open.js';
+import { preflight } from '../../runtime/preflight.js';
+import type { Driver, Follow } from '../../runtime/run-cases.js';
+import type { Location } from '../../runtime/runtime.js';
+import { followRun } from '../follow-run.js';
+import { tell } from '../output.js';
+
+/** Loads a gate and passes its warnings on. */
+export async function readGate(path: string): Promise<GateSetup> {
+  const { setup, warnings } = await loadGate(path);
+  for (const warning of warnings) tell(`warning: ${warning}`);
+  return setup;
+}
+
+const follow: Follow = (runtime, runId) => {
+  tell(`Run ${runId}`);
+  return followRun(runtime, runId);
+};
+
+/** Refuses a design that could not run, and then hands `work` a way to run it under a progress display. */
+export async function withDriver<T>(
+  design: Design,
+  location: Location,
+  work: (driver: Driver) => Promise<T>,
+): Promise<T> {
+  await preflight(design, location);
+  return withRuntime(location, (runtime) => work({ runtime, follow }));
+}

@@ -1,0 +1,48 @@
+import { dirname } from 'node:path';
+import { refuseNewerFormat } from '../../../audit/domain/frozen-plan.js';
+import { placeCases, type PlacedCase } from '../../../audit/release/cases/rounds.js';
+import { GATE_FORMAT, GateFile, type GateSetup } from '../../../audit/release/gate/settings.js';
+import { checkDocument, locateProblem, openDocument } from '../document.js';
+import { loadPlan } from '../load-plan.js';
+import { refusal, refuseIfAny } from '../messages.js';
+import { PlanContext } from '../plan/context.js';
+import { loadSuite, TRAVEL_SUITE } from './load-suite.js';
+
+/** Reads a gate, its plan and its suites. A refusal lists every problem with its file and line. */
+export async function loadGate(path: string): Promise<{ setup: GateSetup; warnings: string[] }> {
+  const source = await openDocument(path);
+  refuseNewerFormat(source.value, GATE_FORMAT, path);
+  const checked = checkDocument(source, GateFile);
+  if ('problems' in checked) throw refusal(checked.problems.map((problem) => locateProblem(source, problem)));
+
+  const { formatVersion: _, plan, suites, ...settings } = checked.value;
+  const context = new PlanContext(source, dirname(path));
+  const loaded = await context.read(['plan'], plan, loadPlan);
+  const items = loaded?.design.catalog.items;
+  const cases = new Map<string, PlacedCase>();
+  const ownSuites: GateSetup['ownSuites'] = [];
+  for (const [at, written] of suites.entries()) {
+    const shipped = written === TRAVEL_SUITE;
+    const suite = await (shipped
+      ? loadSuite(written, items)
+      : context.read(['suites', at], written, (file) => loadSuite(file, items)));
+    if (suite === null) continue;
+    if (!shipped) ownSuites.push({ path: context.pathOf(written), caseIds: suite.cases.map(({ id }) => id) });
+    const taken = suite.cases.find(({ id }) => cases.has(id));
+    if (taken)
+      context.refuse([
+        { path: ['suites', at], message: `an earlier suite has a case "${taken.id}" too. Rename one.` },
+      ]);
+    for (const one of placeCases(suite)) cases.set(one.id, one);
+  }
+  if (loaded === null) throw refusal(context.problems);
+  if (cases.size === 0 && context.problems.length === 0)
+    context.refuse([
+      { path: ['suites'], message: `hold no case. Write one, or add ${TRAVEL_SUITE} to the list.` },
+    ]);
+  refuseIfAny(context.problems);
+  return {
+    setup: { ...settings, design: loaded.design, cases: [...cases.values()], ownSuites },
+    warnings: loaded.warnings,
+  };
+}
