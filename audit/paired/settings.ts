@@ -44,7 +44,7 @@ export const PairedSettings = z.strictObject({
     .int()
     .min(99)
     .max(100_000_000)
-    .default(100_000)
+    .default(1_000_000)
     .describe('Random sign flips, where there are too many to enumerate.'),
   resamples: z.number().int().min(99).max(1_000_000).default(10_000).describe('Bootstrap resamples.'),
   seed: z.number().int().default(1).describe('Decides the flips and the resamples.'),

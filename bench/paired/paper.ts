@@ -24,7 +24,7 @@ const points = (fraction = NaN): number => 100 * fraction;
 
 function ratingLine(rating: Rating, expected: number): Line {
   const of: Line['of'] = ({ ratings }) => ratings.find((entry) => entry.rating === rating)?.difference;
-  return line(`${rating} difference`, of, [expected, 0.0005]);
+  return line(`${rating} rating, difference`, of, [expected, 0.0005]);
 }
 
 function attributionLine(rating: Rating, expected: number): Line {
@@ -40,7 +40,7 @@ const LINES = [
   line('original only', ({ deployed }) => deployed.originalOnly, [12, 0], [24, 0]),
   line('factual only', ({ deployed }) => deployed.factualOnly, [1, 0], [2, 0]),
   line(
-    'risk difference',
+    'risk difference, points',
     ({ deployed }) => points(deployed.riskDifference),
     [7.692, 0.0005],
     [5.379, 0.0005],
@@ -74,7 +74,7 @@ function compare(ours = NaN, expected: Expected): Comparison {
 
 /** Each figure under the paper's key, and under the full one. */
 export async function reproducePaper(store: Store): Promise<{ name: string; columns: Comparison[] }[]> {
-  const settings = PairedSettings.parse({ draws: 1_000_000 });
+  const settings = PairedSettings.parse({});
   const key = ['scenario_id', 'traveler_id', 'bundle_id'];
   const paper = await analyzeFile(store, READINGS, settings, { key });
   const full = await analyzeFile(store, READINGS, settings, {});

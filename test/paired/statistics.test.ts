@@ -97,6 +97,10 @@ describe('the sign-flip test', () => {
     ],
     ['repeated and mirrored clusters', randomSums(14, 2, -1, 1)],
     ['distinct clusters', randomSums(11, 5, -2, 4)],
+    ['cells that repeat each other', randomSums(9, 2, -2, 2).map(([a = 0, b = 0]) => [a, a, b, a])],
+    ['an odd count of arrangements', [[1], [1], [2], [2], [-3], [3]]],
+    ['sums at the edge of each integer type', [[128], [127]]],
+    ['sums beyond 32 bits', [[2 ** 31], [2 ** 15], [-5]]],
   ])('is exact for %s', async (_, sums) => {
     const { p, method, bins } = await withSums(sums, (store) => signFlipTest(store, { draws: 99, seed: 1 }));
     expect(method).toBe('exact');
@@ -131,8 +135,9 @@ describe('the sign-flip test', () => {
     expect(ours.map(({ statistic }) => statistic).toSorted()).toEqual(expected.toSorted());
   });
 
-  it('samples when it cannot enumerate, close to the true p and whatever the threads', async () => {
-    const sums = indexes(30).map((at) => [(at % 3 === 0 ? -1 : 1) * (at + 1)]);
+  /** Clusters that all differ in size, and their true p by convolution. */
+  function staircase(clusters: number) {
+    const sums = indexes(clusters).map((at) => [(at % 3 === 0 ? -1 : 1) * (at + 1)]);
     let ways = new Map([[0, 1]]);
     for (const [step = 0] of sums) {
       const next = new Map<number, number>();
@@ -142,6 +147,17 @@ describe('the sign-flip test', () => {
       ways = next;
     }
     const truth = add([...ways].map(([total, chance]) => (Math.abs(total) >= add(sums.flat()) ? chance : 0)));
+    return { sums, truth };
+  }
+
+  it('is still exact with the most arrangements that it enumerates', async () => {
+    const { sums, truth } = staircase(24);
+    const test = await withSums(sums, (store) => signFlipTest(store, { draws: 99, seed: 1 }));
+    expect(test).toMatchObject({ method: 'exact', p: expect.closeTo(truth, 9) });
+  });
+
+  it('samples beyond that, close to the true p and whatever the threads', async () => {
+    const { sums, truth } = staircase(25);
     const run = (threads: number, seed: number) =>
       withSums(sums, async (store) => {
         await store.execute(`SET max_threads = ${threads}`);

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { sum } from '../../analysis/inference/numbers.js';
 import type { SqlParams, Store } from '../../domain/store.js';
 import { coinChance } from './binomial.js';
 import { MOVING_CLUSTERS } from './cluster-sums.js';
+import { indexes } from './indexes.js';
 
-const MOST_ARRANGEMENTS = 2 ** 22;
+const MOST_ARRANGEMENTS = 2 ** 24;
 
 /** A query with one row for each way to flip: the largest absolute sum as `statistic`, and its `weight`. */
 export interface Flips {
@@ -24,18 +26,29 @@ function arrangements(groups: readonly Group[]): number {
   return groups.reduce((product, { size }) => product * (size + 1), 1);
 }
 
+/** One of each set of cells that move alike. A grid repeats itself wherever the cap does not bind. */
+function distinctCells(groups: readonly Group[], cells: number): number[] {
+  const columns = indexes(cells).map((cell) => groups.map(({ pattern }) => pattern[cell]).join());
+  return indexes(cells).filter((cell) => columns.indexOf(columns[cell] ?? '') === cell);
+}
+
+/** Narrow numbers make the join several times as fast. */
+function sumType(groups: readonly Group[]): string {
+  const reach = sum(groups.map(({ pattern, size }) => size * Math.max(...pattern.map(Math.abs))));
+  return `Int${[8, 16, 32].find((bits) => reach < 2 ** (bits - 1)) ?? 64}`;
+}
+
 /** Counts through the flips of some groups, with one digit for each group. */
 function half(name: string, groups: readonly Group[], cells: readonly number[]): Flips {
   const columns = cells.map(
     (cell) =>
-      `arraySum((k, n, pattern) -> (n - 2 * k) * pattern[${cell + 1}], flipped, sizes, patterns) AS c${cell}`,
+      `to${sumType(groups)}(arraySum((k, n, pattern) -> (n - 2 * k) * pattern[${cell + 1}], flipped, sizes, patterns)) AS c${cell}`,
   );
   return {
-    sql: `(
-      WITH {${name}Sizes:Array(Int64)} AS sizes, {${name}Patterns:Array(Array(Int64))} AS patterns,
+    sql: `WITH {${name}Sizes:Array(Int64)} AS sizes, {${name}Patterns:Array(Array(Int64))} AS patterns,
         arrayMap((n, step) -> intDiv(toInt64(number), step) % (n + 1), sizes, {${name}Steps:Array(Int64)}) AS flipped
-      SELECT pow(2, arraySum((k, n) -> log2(${coinChance('k', 'n')}), flipped, sizes)) AS chance, ${columns.join(', ')}
-      FROM numbers({${name}Count:UInt64})) AS ${name}`,
+      SELECT number, pow(2, arraySum((k, n) -> log2(${coinChance('k', 'n')}), flipped, sizes)) AS chance, ${columns.join(', ')}
+      FROM numbers({${name}Count:UInt64})`,
     params: {
       [`${name}Sizes`]: groups.map(({ size }) => size),
       [`${name}Patterns`]: groups.map(({ pattern }) => pattern),
@@ -46,15 +59,20 @@ function half(name: string, groups: readonly Group[], cells: readonly number[]):
 }
 
 /** Every arrangement, as the join of two halves that are each summed once. Null when there are too many. */
-export async function enumeratedFlips(store: Store, cells: readonly number[]): Promise<Flips | null> {
+export async function enumeratedFlips(store: Store, cellCount: number): Promise<Flips | null> {
   const groups = await store.query(GROUPS, {}, Group);
   if (arrangements(groups) > MOST_ARRANGEMENTS) return null;
+  const cells = distinctCells(groups, cellCount);
   const alternate = (parity: number): Group[] => groups.filter((_, at) => at % 2 === parity);
   const [a, b] = [half('a', alternate(0), cells), half('b', alternate(1), cells)];
   const sums = cells.map((cell) => `abs(a.c${cell} + b.c${cell})`);
+  // Flipping everything changes no absolute sum, so the first half of `a` stands for its mirror image too.
   return {
-    sql: `SELECT greatest(${sums.join(', ')}) AS statistic, a.chance * b.chance AS weight
-      FROM ${a.sql} CROSS JOIN ${b.sql}`,
+    sql: `SELECT greatest(${sums.join(', ')}) AS statistic, a.folded * b.chance AS weight
+      FROM (
+        SELECT *, chance * if(2 * number + 1 = {aCount:UInt64}, 1, 2) AS folded
+        FROM (${a.sql}) WHERE 2 * number < {aCount:UInt64}) AS a
+      CROSS JOIN (${b.sql}) AS b`,
     params: { ...a.params, ...b.params },
   };
 }

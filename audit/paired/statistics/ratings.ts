@@ -6,6 +6,9 @@ import { createClusterSums } from './cluster-sums.js';
 import { queryRow } from './one-row.js';
 import { signFlipTest } from './sign-flip.js';
 
+/** The ratings are secondary, and their four tests would otherwise take longer than the rest. */
+const MOST_DRAWS = 100_000;
+
 export interface RatingDifference {
   rating: Rating;
   /** The mean of original minus factual. */
@@ -21,6 +24,7 @@ export function holm(p: number, family: readonly number[]): number {
 }
 
 export async function ratingDifferences(store: Store, settings: PairedSettings): Promise<RatingDifference[]> {
+  const sampling = { ...settings, draws: Math.min(settings.draws, MOST_DRAWS) };
   const tested = [];
   for (const [at, rating] of Rating.options.entries()) {
     await createClusterSums(store, `[${millionths(`original[${at + 1}] - factual[${at + 1}]`)}]`);
@@ -30,7 +34,7 @@ export async function ratingDifferences(store: Store, settings: PairedSettings):
       {},
       z.object({ difference: z.number() }),
     );
-    tested.push({ rating, difference, p: (await signFlipTest(store, settings)).p });
+    tested.push({ rating, difference, p: (await signFlipTest(store, sampling)).p });
   }
   const family = tested.map(({ p }) => p);
   return tested.map((test) => ({ ...test, holmP: holm(test.p, family) }));

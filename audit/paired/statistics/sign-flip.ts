@@ -5,7 +5,6 @@ import type { PairedSettings } from '../settings.js';
 import { exactChance } from './binomial.js';
 import { MOVING_CLUSTERS } from './cluster-sums.js';
 import { enumeratedFlips } from './enumerated-flips.js';
-import { indexes } from './indexes.js';
 import { queryRow } from './one-row.js';
 import { sampledFlips } from './sampled-flips.js';
 
@@ -48,7 +47,7 @@ export async function signFlipTest(
   const shape = await queryRow(store, SHAPE, {}, Shape);
   if (shape.clusters === 0)
     return { p: 1, method: 'exact', draws: null, bins: [{ from: 0, to: 1, share: 1 }] };
-  const exact = await enumeratedFlips(store, indexes(shape.cells));
+  const exact = await enumeratedFlips(store, shape.cells);
   const { sql, params } = exact ?? (await sampledFlips(store, shape, settings));
   const width = Math.ceil(shape.deviation / BINS_A_DEVIATION);
   const rows = await store.query(
