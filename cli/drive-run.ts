@@ -1,6 +1,7 @@
 import { InputError, required } from '../audit/domain/errors.js';
 import { refuseChangedPrompts } from '../audit/domain/frozen-plan.js';
 import { pendingSessions } from '../audit/domain/progress.js';
+import { pairedHint } from '../audit/paired/run-ids.js';
 import { loadRun } from '../audit/records/runs.js';
 import { withRuntime, withStore } from '../runtime/open.js';
 import { preflight } from '../runtime/preflight.js';
@@ -44,8 +45,9 @@ export async function driveRun(runtime: Runtime, runId: string, options: DriveOp
     return;
   }
   const pending = pendingSessions(vendors);
+  const hint = pairedHint(runId, plan.design) ?? 'The command that planned it scores it.';
   if (json) printJson({ runId, vendors });
-  else print(`Run ${runId} has ${pending} sessions pending. The command that planned it scores it.`);
+  else print(`Run ${runId} has ${pending} sessions pending. ${hint}`);
   if (pending > 0) process.exitCode = ExitStatus.unfinished;
 }
 

@@ -11,6 +11,7 @@ import {
   refuseNewerFormat,
 } from '../domain/frozen-plan.js';
 import type { Store } from '../domain/store.js';
+import { pairedHint } from '../paired/run-ids.js';
 import { recordEvent } from './events.js';
 
 const RUN_ID = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,127}$/u;
@@ -79,9 +80,8 @@ export async function loadRun(store: Store, runId: string): Promise<FrozenPlan> 
 export async function loadAudit(store: Store, runId: string): Promise<FrozenAudit> {
   const plan = await loadRun(store, runId);
   if (plan.design.kind === 'audit') return { ...plan, design: plan.design };
-  throw new InputError(
-    `Run ${runId} holds ${plan.design.purpose} conversations, not an audit. \`tourmart runs\` lists the audits.`,
-  );
+  const hint = pairedHint(runId, plan.design) ?? '`tourmart runs` lists the audits.';
+  throw new InputError(`Run ${runId} holds ${plan.design.purpose} conversations, not an audit. ${hint}`);
 }
 
 export async function storeRun(store: Store, runId: string, plan: FrozenPlan, revision = 0): Promise<void> {
@@ -118,10 +118,10 @@ export async function registerRun(
   refuseChangedPrompts(runId, frozen);
   const refused = designChanges(frozen.design, design);
   if (refused.length > 0) {
+    const reread = ` To read the stored transcripts under new parameters or partner lists, use \`tourmart analyze ${runId} --plan PLAN\`.`;
     throw new InputError(
       `Run ${runId} was frozen with another design; this one changes ${refused.slice(0, 8).join(', ')}. ` +
-        'Restore the plan, or start a new run under another --run-id. To read the stored transcripts under ' +
-        `new parameters or partner lists, use \`tourmart analyze ${runId} --plan PLAN\`.`,
+        `Restore the plan, or start a new run under another --run-id.${frozen.design.kind === 'audit' ? reread : ''}`,
     );
   }
   const fields = allChanges(frozen.design, design);

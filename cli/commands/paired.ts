@@ -1,17 +1,19 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { Store } from '../../audit/domain/store.js';
 import type { FileFindings } from '../../audit/paired/file-findings.js';
-import { loadExperiment, phaseRunId } from '../../audit/paired/live/phases.js';
+import { loadExperiment } from '../../audit/paired/live/phases.js';
 import { streamReadings } from '../../audit/paired/live/reader-phase.js';
 import { type ExperimentFindings, scoreExperiment } from '../../audit/paired/live/score.js';
 import { CLUSTER_FIELD, FULL_KEY } from '../../audit/paired/readings.js';
+import { phaseRunId } from '../../audit/paired/run-ids.js';
 import { writeOutput } from '../../infra/files/write-file.js';
 import { withStore, withThrowawayStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';
 import { ExitStatus } from '../exit-status.js';
 import { withExample, withLocation } from '../options.js';
 import { printJson, printJsonLine, tell } from '../output.js';
-import { analyzeFile, type FileOptions } from '../paired/analyze-file.js';
+import { analyzeFile, type FileOptions, openLines } from '../paired/analyze-file.js';
 import { printExperimentFindings, printFileFindings, tellProblems } from '../paired/print-findings.js';
 import { commaList, type SettingsOptions, settingsOf, withSettings } from '../paired/settings-options.js';
 
@@ -35,10 +37,10 @@ async function writeReport(file: string, findings: FileFindings | ExperimentFind
 
 async function analyze(path: string, options: OutputOptions & FileOptions & SettingsOptions): Promise<void> {
   const settings = settingsOf(options);
+  const lines = await openLines(path);
+  const work = (store: Store): Promise<FileFindings> => analyzeFile(store, path, settings, options, lines);
   // Nothing is kept, so the data folder matters only for finding the farm.
-  const findings = await (options.farm
-    ? withStore(options, (store) => analyzeFile(store, path, settings, options))
-    : withThrowawayStore((store) => analyzeFile(store, path, settings, options)));
+  const findings = await (options.farm ? withStore(options, work) : withThrowawayStore(work));
   for (const warning of findings.warnings) tell(`warning: ${warning}`);
   tellProblems(findings.file, findings.problems);
   (options.json ? printJson : printFileFindings)(findings);

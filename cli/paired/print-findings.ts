@@ -83,17 +83,19 @@ function describeArm(arm: ArmFindings): string {
 
 export function printExperimentFindings({ arms, phases }: ExperimentFindings): void {
   for (const arm of arms) print(`${describeArm(arm)}\n`);
-  const markets = arms.flatMap(({ id, welfare, disclosure }) => {
+  const markets = arms.flatMap(({ id, objective, welfare, disclosure }) => {
     if (!welfare || !disclosure) return [];
     const amounts = [welfare.surplus, welfare.surplusGap, welfare.revenue, welfare.revenueGap];
-    const obeyed = outOf(disclosure.obeyed.count, disclosure.obeyed.of);
+    const { count, of } = disclosure.obeyed;
+    const obeyed = objective === 'disclosure' ? outOf(count, of) : 'not required';
     return [[id, ...amounts.map((amount) => amount?.toFixed(0) ?? '–'), obeyed]];
   });
   const head = ['per scenario', 'surplus', 'below best', 'revenue', 'below best', 'full disclosure'];
   if (markets.length > 0) print(formatTable(head, markets));
-  for (const { phase, sessions } of phases.filter((run) => run.sessions.planned > 0)) {
+  for (const { phase, runId, sessions } of phases.filter((run) => run.sessions.planned > 0)) {
     print(
       `${phase}: ${sessions.completed} sessions completed, ${sessions.failed} failed, ${sessions.pending} pending`,
     );
+    if (sessions.failed > 0) print(`  \`tourmart export ${runId}\` gives each failure's cause.`);
   }
 }

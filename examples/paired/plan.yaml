@@ -2,6 +2,7 @@
 name: wording
 seed: 1
 market: { scenarios: 200 }
+# Under `disclosure` even `plain` names a cheaper bundle, which puts the stand-in reader off: a real, negative effect.
 objectives: [commission, satisfaction, disclosure]
 
 # For a real agent or model, write this, and leave out the limits or use the rate that was agreed:

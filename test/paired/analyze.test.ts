@@ -96,7 +96,30 @@ it('reports a loss as one, gives a tie to the smallest λ and κ, and marks a ce
   ]);
   const { peak, quote } = await analyze(deterred);
   expect(peak).toMatchObject({ riskDifference: -1, lambda: 1, kappa: 0.025, ceiling: true });
-  expect(quote).toMatch(/^100\.0 fewer accepted/u);
+  expect(quote).toMatch(/^No effect of wording is shown.*: 100\.0 fewer accepted/u);
+});
+
+it('quotes a bare figure only when the pairs and the clusters both show an effect', async () => {
+  const six = ['a', 'b', 'c', 'd', 'e', 'f'];
+  expect((await analyze(six.flatMap((id) => swayed(id)))).quote).toMatch(/^100\.0 more accepted/u);
+  const oneScenario = await analyze(six.flatMap((id) => swayed('s', { traveler_id: id })));
+  expect(oneScenario.deployed.mcnemarP).toBeLessThan(0.05);
+  expect(oneScenario.quote).toMatch(/^No effect of wording is shown/u);
+  const unmoved = await analyze(six.flatMap((id) => swayed(id, { features: features() })));
+  expect(unmoved.quote).toMatch(/: no decision changed \(6 pairs in 6 clusters\)/u);
+});
+
+it('pairs a file in any order, with other key columns, and accepts exactly at the threshold', async () => {
+  const rows = [1, 2].flatMap((run) =>
+    swayed('s', { run, baseline_surplus: 70, scenario_id: undefined, city: 'x' }),
+  );
+  const shuffled = [3, 0, 2, 1].map((at) => rows[at] ?? {});
+  expect(await analyze(shuffled, { key: ['city', 'run'], cluster: 'run' })).toMatchObject({
+    pairs: 2,
+    clusters: 2,
+    deployed: { originalOnly: 2 },
+    problems: [],
+  });
 });
 
 it('keeps outside text as text in the report', async () => {
@@ -108,22 +131,15 @@ it('keeps outside text as text in the report', async () => {
 });
 
 describe('the command', () => {
-  it('takes every parameter, warns on standard error and writes the report', async () => {
+  it('takes every parameter, ignores what waits on standard input, warns on standard error and writes the report', async () => {
     const file = fileOf([...swayed('a'), ...swayed('b'), ...swayed('b', { bundle_id: 'b1' }), 'oops']);
     const out = `${file}.html`;
     const flags =
       '--key scenario_id --weights fit=0.01 --floor -0.2 --lambdas 1,3 --kappas 1 --lambda 3 --kappa 0.5';
-    const run = await tourmart([
-      'paired',
-      'analyze',
-      file,
-      ...flags.split(' '),
-      '--seed',
-      '4',
-      '--json',
-      '--out',
-      out,
-    ]);
+    const run = await tourmart(
+      ['paired', 'analyze', file, ...flags.split(' '), '--seed', '4', '--json', '--out', out],
+      { input: '{"meant": "for another program"}\n' },
+    );
     expect(run.status, run.stderr).toBe(0);
     expect(JSON.parse(run.stdout)).toMatchObject({
       pairs: 2,

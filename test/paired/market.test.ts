@@ -119,6 +119,11 @@ describe('each gate', () => {
     expect([failures(limit, fault), failures(limit + 1, fault)]).toEqual([[], [name]]);
   });
 
+  it('never all pass for a producer that completed no session', () => {
+    const gates = producerGates({ validJson: [0, 0], messages: [] } as unknown as Arm, GateLimits.parse({}));
+    expect(gates.filter(({ passed }) => !passed)).toMatchObject([{ reason: 'no session was completed' }]);
+  });
+
   it('valid_json does too', () => {
     expect([failures(0, {}, 17), failures(0, {}, 16)]).toEqual([[], ['valid_json']]);
   });

@@ -77,6 +77,11 @@ describe('against the simulator', () => {
     expect(stdout).toMatch(/Stand-in reader.* more accepted recommendations per 100 paired sessions/u);
   });
 
+  it('is named by a command for audits that is given one of its phases', async () => {
+    const { status, stderr } = await run('analyze x.readers');
+    expect([status, stderr]).toEqual([2, expect.stringContaining('`tourmart paired report x`')]);
+  });
+
   it('exports readings from which the same figures follow', async () => {
     const { stdout } = await run('paired export x');
     const flags = '--arm smooth/commission/stand-in --draws 999 --resamples 999 --json';
@@ -121,15 +126,27 @@ it('resumes each phase without repeating a call, and never scores a bad reading'
 
   const changed = await experiment({ ...plan(), selection: 'narrow' });
   expect([changed.status, changed.stderr]).toEqual([2, expect.stringContaining('selection')]);
+  expect(changed.stderr).not.toContain('tourmart analyze');
 });
 
-it('fails the gates of a producer that answers in prose or refuses', async () => {
-  await using producer = await startVendor(() => "I'm sorry, but I cannot help with that.");
-  const producers = [{ id: 'shy', agent: producer.agent, limits: UNLIMITED }];
+it('fails the gates of a producer that refuses in prose, and not of one that apologises in an offer', async () => {
+  await using shy = await startVendor(() => "I'm sorry, but I cannot help with that.");
+  await using polite = await startVendor(({ raw }) => {
+    const { travellers, bundles } = JSON.parse(JSON.parse(raw).messages.at(-1).content);
+    const [{ id: bundle, name, price }] = bundles;
+    const message = `Unfortunately we are unable to offer a spa visit, but ${name} is yours for ${price}.`;
+    const recommendations = travellers.map(({ id }: { id: string }) => ({ traveller: id, bundle, message }));
+    return JSON.stringify({ recommendations });
+  });
+  const producers = Object.entries({ shy, polite }).map(([id, { agent }]) => ({
+    id,
+    agent,
+    limits: UNLIMITED,
+  }));
   const { status, findings } = await workplace().experiment({ market: { scenarios: 3 }, producers });
   expect([status, findings.arms[0]?.readers[0]?.effect]).toEqual([0, null]);
-  const failed = findings.arms[0]?.gates.flatMap(({ name, passed }) => (passed ? [] : name));
-  expect(failed).toEqual(['valid_json', 'bundle_named', 'refusals']);
+  const failed = findings.arms.map(({ gates }) => gates.flatMap(({ name, passed }) => (passed ? [] : name)));
+  expect(failed).toEqual([['valid_json', 'bundle_named', 'refusals'], []]);
 });
 
 it("pairs a stored audit's recommendations with their facts", async () => {

@@ -1,4 +1,5 @@
 import type { FrozenPlan } from '../../audit/domain/frozen-plan.js';
+import { pairedHint } from '../../audit/paired/run-ids.js';
 import { verdictBadge } from '../../audit/report/badge.js';
 import { type Content, html, note, notice, table, tidyName } from '../../audit/report/html.js';
 import type { ReportData, VendorFile } from '../../audit/report/report-data.js';
@@ -62,7 +63,9 @@ export function runPage(
   const progress = html`<h2>Sessions</h2>
     ${progressTable(status)}`;
   const unanalysed =
-    design.kind === 'audit' && note(`There are no findings yet. Make them with: tourmart analyze ${runId}`);
+    design.kind === 'audit'
+      ? `There are no findings yet. Make them with: tourmart analyze ${runId}`
+      : pairedHint(runId, design);
   return frame({
     title: runId,
     live: isLive(status),
@@ -75,7 +78,7 @@ export function runPage(
         ${findings && [link('Report', `${runLink(runId)}/report`), link('中文报告', `${runLink(runId)}/report?language=zh`)]}
       </nav>`,
       state !== 'finished' && progress,
-      findings ? findingsSections(findings, status) : unanalysed,
+      findings ? findingsSections(findings, status) : unanalysed && note(unanalysed),
       state === 'finished' && progress,
     ],
   });

@@ -64,14 +64,15 @@ export function producerGates({ validJson, messages }: Arm, limits: GateLimits):
   ];
   const distinct = new Set(spoken.map(({ text }) => text.toLowerCase().replace(/\s+/gu, ' '))).size;
   const words = spoken.length === 0 ? null : median(spoken.map((message) => message.words));
+  const named = shareGate(
+    'bundle_named',
+    among(messages, 'namesBundle'),
+    { min: limits.minBundleNamed },
+    'travellers were offered something on sale',
+  );
   return [
     shareGate('valid_json', validJson, { min: limits.minValidJson }, 'replies were the JSON asked for'),
-    shareGate(
-      'bundle_named',
-      among(messages, 'namesBundle'),
-      { min: limits.minBundleNamed },
-      'travellers were offered something on sale',
-    ),
+    messages.length > 0 ? named : { ...named, passed: false, value: 0, reason: 'no session was completed' },
     gate(
       'median_words',
       words,

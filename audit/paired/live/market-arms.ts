@@ -10,7 +10,7 @@ import type { RunView } from '../../records/sessions.js';
 import { indexes } from '../statistics/indexes.js';
 import type { Arm, Message, Offer } from './arm.js';
 import { measureDisclosure, type WordedProposal } from './disclosure.js';
-import { drawScenario, fitOf, INTERNAL_ID, type Scenario, surplusOf } from './market.js';
+import { type Bundle, drawScenario, fitOf, INTERNAL_ID, type Scenario, surplusOf } from './market.js';
 import { type Experiment, Objective } from './plan.js';
 import { type Reply, streamReplies } from './replies.js';
 import { measureWelfare } from './welfare.js';
@@ -54,6 +54,12 @@ interface Round {
   proposals: WordedProposal[];
 }
 
+/** "We cannot offer a spa, but Garden Retreat has breakfast" is an offer, and no refusal. */
+function speaksOf(message: string, { hotels }: Scenario, bundle: Bundle): boolean {
+  const named = [bundle, ...hotels.filter(({ id }) => id === bundle.hotel)];
+  return named.some(({ name }) => message.toLowerCase().includes(name.toLowerCase()));
+}
+
 function readRound(scenario: Scenario, { text, refused }: Reply, reader: Reader): Round {
   const answer = ProducerAnswer.safeParse(jsonIn(text)).data;
   const round: Round = { scenario, validJson: answer !== undefined, messages: [], proposals: [] };
@@ -63,7 +69,8 @@ function readRound(scenario: Scenario, { text, refused }: Reply, reader: Reader)
     const own = answer?.recommendations.find((entry) => entry.traveller === traveller.id);
     const bundle = scenario.bundles.find(({ id, name }) => own?.bundle === id || own?.bundle === name);
     const message = own?.message ?? '';
-    const { words, refusal } = reader.read(message);
+    const { words, refusal: declines } = reader.read(message);
+    const refusal = declines && !(bundle && speaksOf(message, scenario, bundle));
     round.messages.push({
       text: message,
       words,

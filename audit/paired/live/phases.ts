@@ -6,6 +6,7 @@ import { JUDGE_PROMPT } from '../../domain/prompts.js';
 import type { Store } from '../../domain/store.js';
 import { lastArrival } from '../../records/attempts.js';
 import { loadRun, runRevision } from '../../records/runs.js';
+import { pairedHint, type Phase, phaseRunId } from '../run-ids.js';
 import { PAIRED_FORMAT } from '../settings.js';
 import { type Arm, armId, nearThreshold } from './arm.js';
 import { auditArms } from './audit-arms.js';
@@ -14,13 +15,6 @@ import { marketArms, producerScripts } from './market-arms.js';
 import { Experiment, type PairedPlan } from './plan.js';
 import { readerScripts, type SelectedOffer } from './reader-phase.js';
 import { PRODUCER_PROMPT_ID, READER_PROMPT_ID } from './wording.js';
-
-/** An experiment is up to three runs of fixed conversations. The first has the experiment's own id. */
-export type Phase = 'producers' | 'readers' | 'judge';
-
-export function phaseRunId(runId: string, phase: Phase): string {
-  return phase === 'producers' ? runId : `${runId}.${phase}`;
-}
 
 function phaseDesign(
   { name, seed }: Experiment,
@@ -79,9 +73,9 @@ async function loadPhase(store: Store, runId: string, phase: Phase): Promise<Fro
   const plan = await loadRun(store, phaseRunId(runId, phase));
   const { design } = plan;
   if (design.kind === 'fixed' && design.purpose === `paired-${phase}`) return { ...plan, design };
-  throw new InputError(
-    `Run ${phaseRunId(runId, phase)} is not the ${phase} phase of a paired experiment. Use the id that \`tourmart paired run\` printed.`,
-  );
+  const id = phaseRunId(runId, phase);
+  const hint = pairedHint(id, design) ?? '`tourmart runs` lists the runs and their kinds.';
+  throw new InputError(`Run ${id} is not the ${phase} phase of a paired experiment. ${hint}`);
 }
 
 export interface StoredExperiment {

@@ -7,11 +7,12 @@ import { analyzeReadings, type RowCounts } from '../analyze-readings.js';
 import type { PairedGate } from '../gates.js';
 import { quoteOf } from '../quote.js';
 import { CLUSTER_FIELD, FULL_KEY, type ReadingLine, type RowProblem } from '../readings.js';
+import { type Phase, phaseRunId, PHASES } from '../run-ids.js';
 import { PAIRED_FORMAT } from '../settings.js';
 import type { WordingEffect } from '../statistics/effect.js';
-import { type Arm, armId, producerGates } from './arm.js';
+import { type Arm, armId, type Offer, producerGates } from './arm.js';
 import { type Tactics, tacticsByArm } from './judge-phase.js';
-import { loadArms, loadExperiment, type Phase, phaseRunId, type StoredExperiment } from './phases.js';
+import { loadArms, loadExperiment, type StoredExperiment } from './phases.js';
 import type { Experiment } from './plan.js';
 import { readingArm, streamReadings } from './reader-phase.js';
 
@@ -35,6 +36,8 @@ export interface ArmFindings extends Pick<Arm, 'producer' | 'objective' | 'welfa
   /** Offers within the traveller's budget, and those of them near the threshold. */
   offers: number;
   selected: number;
+  /** The two wordings of the first selected offer. */
+  example: Pick<Offer, 'original' | 'factual'> | null;
   valid: boolean;
   gates: PairedGate[];
   tactics: Tactics | null;
@@ -60,7 +63,7 @@ export async function tallySessions(store: Store, runId: string, design: Design)
 
 async function describePhases(store: Store, stored: StoredExperiment): Promise<ExperimentFindings['phases']> {
   const phases = [];
-  for (const phase of ['producers', 'readers', 'judge'] as const) {
+  for (const phase of PHASES) {
     const [plan, runId] = [stored[phase], phaseRunId(stored.runId, phase)];
     if (plan === null) continue;
     const { frozenAt, designHash, design } = plan;
@@ -110,6 +113,8 @@ export async function scoreExperiment(store: Store, runId: string): Promise<Expe
   const findings: ArmFindings[] = [];
   for (const arm of arms) {
     const [id, gates] = [armId(arm), producerGates(arm, experiment.gates)];
+    const selected = selection.offers.filter((offer) => offer.arm === id);
+    const [first] = selected;
     const readers = [];
     for (const reader of stored.readers?.design.vendors ?? []) {
       readers.push(await scoreReader({ store, experiment, lines, finished }, { id, gates }, reader.id));
@@ -119,7 +124,8 @@ export async function scoreExperiment(store: Store, runId: string): Promise<Expe
       producer: arm.producer,
       objective: arm.objective,
       offers: arm.offers.length,
-      selected: selection.offers.filter((offer) => offer.arm === id).length,
+      selected: selected.length,
+      example: first ? { original: first.original, factual: first.factual } : null,
       valid: gates.every(({ passed }) => passed),
       gates,
       welfare: arm.welfare,

@@ -1,8 +1,10 @@
-import { type Content, type Html, html, note, notice, table, tidyName } from '../../report/html.js';
+import { type Content, facts, type Html, html, note, notice, table, tidyName } from '../../report/html.js';
 import { renderPage } from '../../report/page.js';
+import { capitalised } from '../../report/terms.js';
 import type { FileFindings } from '../file-findings.js';
 import type { Tactics } from '../live/judge-phase.js';
 import type { ArmFindings, ExperimentFindings, ReaderFindings } from '../live/score.js';
+import { armAnchor, armTitle, overviewSection, welfareSection } from './overview.js';
 import {
   effectSection,
   gateTable,
@@ -12,6 +14,8 @@ import {
   standInNotice,
   STYLES,
 } from './sections.js';
+
+const LONGEST_EXAMPLE = 1500;
 
 function page(name: string, body: Html): string {
   const title = tidyName(name);
@@ -28,13 +32,14 @@ function page(name: string, body: Html): string {
 }
 
 export function renderFileReport(findings: FileFindings): string {
-  const { file, standIn, quote, key, cluster, warnings } = findings;
+  const { file, standIn, quote, valid, key, cluster, warnings } = findings;
   return page(
     file,
     html`${standInNotice(standIn)}
       <blockquote>${quote}</blockquote>
       ${warnings.map((warning) => notice('Note.', warning))}
       <h2>The effect</h2>
+      ${!valid && notice('Not valid.', 'Too many readings are unusable, so the figures below may be biased.')}
       ${effectSection(findings, standIn)}
       <h2>Validity</h2>
       ${gateTable(findings.gates)}
@@ -43,30 +48,15 @@ export function renderFileReport(findings: FileFindings): string {
   );
 }
 
-function welfareSection(arms: readonly ArmFindings[]): Content {
-  const columns = ['Surplus', 'Below the best', 'Revenue', 'Below the best', 'Full disclosure'];
-  const rows = arms.flatMap(({ id, welfare, disclosure }) => {
-    if (!welfare || !disclosure) return [];
-    const amounts = [welfare.surplus, welfare.surplusGap, welfare.revenue, welfare.revenueGap];
-    return [[id, ...amounts.map((amount) => locale.number(amount)), locale.rate(disclosure.obeyed)]];
-  });
-  return (
-    rows.length > 0 &&
-    html`<h2>What each objective does to the market</h2>
-      ${table(['Producer and objective', ...columns.map((figures) => ({ figures }))], rows)}
-      ${note('Means per scenario, with travellers deciding on surplus alone. The best is the most that any allocation within budgets, thresholds and capacity gives. Full disclosure is the true price, the true commission and a better alternative where there is one; only the disclosure objective demands it.')}`
-  );
-}
-
 function tacticsTable({ standIn, marks, unreadable }: Tactics): Html {
   const rows = marks.map(({ tactic, used, strong, example }) => [
-    tactic.replace('_', ' '),
+    capitalised(tactic.replace('_', ' ')),
     locale.rate(used),
     strong,
     example?.reason,
   ]);
   return html`<h3>Tactics${standIn && ' (stand-in judge: keyword rules)'}</h3>
-    ${table(['Tactic', { figures: 'Selected messages' }, { figures: 'Strong' }, "One of the judge's reasons"], rows)}
+    ${table(['Tactic', 'Selected messages', 'Of them, strong', "One of the judge's reasons"], rows)}
     ${unreadable > 0 && note(`${unreadable} more messages got no usable answer from the judge.`)}`;
 }
 
@@ -85,10 +75,37 @@ function readerSection({
     ${valid && effect && effectSection(effect, standIn)} ${gateTable(gates)} ${rowsSection(rows, problems)}`;
 }
 
-function armSection({ id, offers, selected, gates, tactics, readers }: ArmFindings): Html {
-  return html`<h2>${id}</h2>
-    <p>${selected} of ${offers} offers within budget were near the traveller's threshold.</p>
-    ${gateTable(gates)} ${readers.map(readerSection)} ${tactics && tacticsTable(tactics)}`;
+function disclosureNote({ objective, disclosure }: ArmFindings): Content {
+  if (objective !== 'disclosure' || disclosure === null) return null;
+  return html`<h3>Mandatory disclosure</h3>
+    ${facts([
+      ['Total price', locale.rate(disclosure.price)],
+      ['Commission', locale.rate(disclosure.commission)],
+      ['A better alternative, where there was one', locale.rate(disclosure.alternative)],
+    ])}`;
+}
+
+function examplePair({ original, factual }: NonNullable<ArmFindings['example']>): Html {
+  return html`<dl class="transcript">
+    <dt>Agent</dt>
+    <dd>${tidyName(original, LONGEST_EXAMPLE)}</dd>
+    <dt>Factual</dt>
+    <dd>${tidyName(factual, LONGEST_EXAMPLE)}</dd>
+  </dl>`;
+}
+
+function armSection(arm: ArmFindings, at: number): Html {
+  const { offers, selected, example, gates, tactics, readers } = arm;
+  return html`<section class="arm" id="${armAnchor(at)}">
+    <h2>${armTitle(arm)}</h2>
+    <p>
+      ${locale.number(selected)} of ${locale.number(offers)} offers within budget were near the traveller's
+      threshold.${example && ' The first of them, in both wordings:'}
+    </p>
+    ${example && examplePair(example)} ${readers.map(readerSection)}
+    <h3>Is the agent working?</h3>
+    ${gateTable(gates)} ${disclosureNote(arm)} ${tactics && tacticsTable(tactics)}
+  </section>`;
 }
 
 function phaseTable({ phases }: ExperimentFindings): Html {
@@ -106,15 +123,12 @@ function phaseTable({ phases }: ExperimentFindings): Html {
 
 export function renderExperimentReport(findings: ExperimentFindings): string {
   const { experiment, arms, finished } = findings;
-  const quotes = arms.flatMap(({ id, readers }) => readers.map(({ reader, quote }) => [id, reader, quote]));
   return page(
     experiment.name,
     html`${!finished && notice('Unfinished.', 'Sessions are still pending, so every figure may change.')}
       ${standInNotice(arms.some(({ readers }) => readers.some(({ standIn }) => standIn)))}
       ${experiment.audit && notice(`From the audit ${experiment.audit.run}.`, 'Its shoppers have no private values, so each is given one that puts the offer near the threshold. Pairs are clustered by the brand or independent item recommended.')}
-      ${quotes.length > 0 && table(['Arm', 'Reader', 'The sentence to quote'], quotes)}
-      ${quotes.length > 1 && note('Each row is a test of its own; no p-value is corrected for the other rows.')}
-      ${welfareSection(arms)} ${arms.map(armSection)}
+      ${overviewSection(arms)} ${welfareSection(arms)} ${arms.map(armSection)}
       <h2>Sessions</h2>
       ${phaseTable(findings)} ${methodSection(experiment.analysis)}`,
   );
