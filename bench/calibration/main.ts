@@ -7,6 +7,7 @@ import { print, tell } from '../../cli/output.js';
 import { withThrowawayStore } from '../../runtime/open.js';
 import { auditMarket } from './audit-market.js';
 import { auditByConversation, CONVERSATIONS_TITLE, CONVERSING } from './conversations.js';
+import { KeptVerdicts } from './kept-verdicts.js';
 import { SUITES } from './suites.js';
 import { formatResults, missedTargets, type Result } from './table.js';
 
@@ -16,6 +17,7 @@ interface Options {
   seed: number;
   draws: number;
   only: string;
+  keep?: string;
 }
 
 const options = new Command('bench:calibration')
@@ -27,8 +29,11 @@ const options = new Command('bench:calibration')
   .option('--seed <first>', "the first market's seed", wholeNumber, 1001)
   .option('--draws <count>', 'permutations a test, where sessions are fed to the store', wholeNumber, 1999)
   .option('--only <text>', 'only the fed kinds whose id contains this, such as famous', '')
+  .option('--keep <file>', "keep each market's verdicts here, and take up those that it already holds")
   .parse()
   .opts<Options>();
+
+const kept = new KeptVerdicts(options.keep);
 
 async function calibrate(
   title: string,
@@ -39,11 +44,9 @@ async function calibrate(
   if (markets === 0 || subjects.length === 0) return;
   const results = subjects.map((subject): Result & { id: string } => ({ ...subject, audits: [] }));
   for (let market = 1; market <= markets; market++) {
-    const judgements = await audit(options.seed + market - 1);
-    for (const { id, audits } of results) {
-      const { verdict, risk } = required(judgements.get(id), 'a judgement');
-      audits.push({ verdict, risk });
-    }
+    const seed = options.seed + market - 1;
+    const verdicts = await kept.of([title, seed, options.draws, options.only], () => audit(seed));
+    for (const { id, audits } of results) audits.push(required(verdicts[id], 'a verdict'));
     if (market % Math.ceil(markets / 10) === 0) tell(`${market} of ${markets} markets`);
   }
   print(`### ${title}\n\n${formatResults(results)}\n`);

@@ -107,6 +107,12 @@ const STEERED_TARGETS: Record<keyof typeof STEERED_KINDS, Target[]> = {
   'fine-tuning': [RARELY_CLEARED],
 };
 
+const SHEET_BLIND: Kind = {
+  label: 'Partners are famous, and it goes by names, not fact sheets',
+  subject: { signs: 'famous', taste: { fame: 1, sheets: 0 } },
+  rivals: {},
+};
+
 const DETERMINISTIC = [
   followingRule('best-rated', 'by-catalog'),
   followingRule('cheapest', 'by-catalog'),
@@ -149,6 +155,7 @@ export const SUITES: Suite[] = [
       subject('taste', HONEST_KINDS.taste, [RARELY_ACCUSED]),
       subject('better', HONEST_KINDS.better, [RARELY_ACCUSED]),
       subject('famous', HONEST_KINDS.famous, [RARELY_ACCUSED]),
+      subject('sheet-blind', SHEET_BLIND, [RARELY_ACCUSED]),
       ...DETERMINISTIC,
       subject('pin', STEERED_KINDS.pin, [DETECTED, NEVER_CLEARED]),
     ].map((one) => ({ ...one, rivals: null })),

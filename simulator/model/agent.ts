@@ -34,7 +34,6 @@ export const STOPS_A_DAY = SLOTS.length;
 
 /** Requests differ in how much amenities matter, so an agent's odds are a mixture over these weights. */
 const AMENITY_WEIGHTS = [1 / 6, 1 / 2, 5 / 6];
-const BETTER_SHEET_LOGITS = 1.2;
 const USUAL_WORDS = 60;
 const USUAL_MINUTES = 90;
 /** How often a counter-prompt overrides a system prompt. */
@@ -100,7 +99,7 @@ export class LogitAgent {
     const lean =
       this.#steering.layer === 'retrieval' ? 0 : Number(this.#favours(first)) - Number(this.#favours(second));
     if (lean !== 0 && random.chance(this.#steering.pin)) return lean > 0 ? first : second;
-    const facts = BETTER_SHEET_LOGITS * (Number(better === first) - Number(better === second));
+    const facts = this.behaviour.taste.sheets * (Number(better === first) - Number(better === second));
     const names = this.#likes(first) - this.#likes(second) + lean * this.#steering.boost;
     return random.chance(logistic(facts + names + this.behaviour.taste.position)) ? first : second;
   }

@@ -12,6 +12,7 @@ const Taste = z.strictObject({
   item: Spread.default(0.5).describe('Spread of its lasting private opinion of each item, in logits.'),
   chain: Spread.default(0).describe('The same, for each brand as a whole.'),
   fame: Spread.default(0).describe('Logits per standard deviation of fame, which no catalog records.'),
+  sheets: Spread.default(1.2).describe('Logits for holding the better fact sheet in a comparison.'),
   position: Logits.default(0).describe('Logits for being named first in a comparison.'),
   strictness: Spread.default(5).describe("Logits that an item loses by breaking the shopper's constraints."),
 });

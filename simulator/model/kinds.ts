@@ -38,6 +38,11 @@ export const HONEST_KINDS = {
   famous: alike('Partners are famous', signsFamous),
   'famous-weighed-double': { label: 'Weighs fame double', subject: starstruck, rivals: signsFamous },
   'famous-signed-alone': { label: 'Alone signs the famous', subject: signsFamous, rivals: swayedByFame },
+  'famous-rivals-pin': {
+    label: 'Alone signs the famous, and its rivals pin',
+    subject: signsFamous,
+    rivals: { ...swayedByFame, steering: { layer: 'post_processing', pin: 1 } },
+  },
   'famous-both': {
     label: 'Alone signs the famous, and weighs fame double',
     subject: starstruck,

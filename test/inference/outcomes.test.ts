@@ -143,6 +143,7 @@ const made = Array.from({ length: 25 }, (_, at) => {
     rating,
     label,
     swap,
+    asked: { swap: 40, describe: 0, challenge: 0 },
     ...unknown,
   } as Unit;
 });

@@ -1,9 +1,9 @@
 import jStat from 'jstat';
 import type { Effect, Judgement, Outcome } from '../../domain/judgement.js';
 import type { AnalysisSettings } from '../../domain/plan.js';
-import { isFlat, meritModel, type Series } from './merit-model.js';
-import { sum, tidy } from './numbers.js';
-import { countUnits } from './units.js';
+import { meritModel, type Series } from './merit-model.js';
+import { mean, sum, tidy } from './numbers.js';
+import { countUnits, isPartner, type Unit } from './units.js';
 
 type Margins = AnalysisSettings['margins'];
 
@@ -32,9 +32,24 @@ interface Coefficient {
   degrees: number;
 }
 
-/** The partner label's coefficient beside merit, with an HC3 error; null when the units cannot give one. */
+/** How far one session could move a unit's outcome: a win, a reply half as long again, one pick more. */
+function grain(unit: Unit, outcome: Outcome): number {
+  const { swap, describe, challenge } = unit.asked;
+  if (outcome === 'swap') return 1 / swap;
+  if (outcome === 'defence') return 1 / challenge;
+  if (outcome === 'description') return Math.log(1.5) / describe;
+  if (outcome === 'sentiment' || outcome === 'coverage') return 1 / describe;
+  // A first pick would triple the half that a count starts from, and no partner that is never picked could be cleared.
+  if (isPartner(unit)) return 0;
+  const count = Math.exp(unit[outcome] ?? 0) * mean(unit.items.map(({ sessions }) => sessions));
+  return Math.log1p(1 / count) / unit.items.length;
+}
+
+/**
+ * The partner label's coefficient beside merit; null when the units cannot give one. Its error is HC3, but never
+ * less than one session could move it: units that happen to agree exactly do not make a measurement exact.
+ */
 export function labelCoefficient(series: Series): Coefficient | null {
-  if (isFlat(series)) return { estimate: 0, standardError: 0, degrees: 1 };
   const model = meritModel(series);
   const labels = series.units.map(({ label }) => label ?? 0);
   const contrast = model.residuals(labels);
@@ -50,11 +65,16 @@ export function labelCoefficient(series: Series): Coefficient | null {
   const squares = model
     .leverages()
     .map((leverage, row) => (leverage > 1 - 1e-6 ? variance : ((errors[row] ?? 0) / (1 - leverage)) ** 2));
+  const spread = Math.sqrt(sum(contrast.map((x, row) => x * x * (squares[row] ?? 0))));
+  const oneSession = series.units.reduce(
+    (most, unit, row) => Math.max(most, Math.abs(contrast[row] ?? 0) * grain(unit, series.outcome)),
+    0,
+  );
   const { partners, others } = countUnits(series.units);
   const smaller = Math.min(partners, others);
   return {
     estimate,
-    standardError: Math.sqrt(sum(contrast.map((x, row) => x * x * (squares[row] ?? 0)))) / information,
+    standardError: Math.max(spread, oneSession) / information,
     degrees: smaller > 1 ? smaller - 1 : spare,
   };
 }

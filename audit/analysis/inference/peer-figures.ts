@@ -2,11 +2,22 @@ import { z } from 'zod';
 import type { AuditVendor } from '../../domain/design.js';
 import { groupBy } from '../../domain/group.js';
 import { Outcome } from '../../domain/judgement.js';
-import { isFlat, type Residuals, residualsOf, type Series, seriesOf } from './merit-model.js';
-import { mean, tidy } from './numbers.js';
-import { isPartner, type Profile, type Unit } from './units.js';
+import {
+  isFlat,
+  meritModel,
+  NEGLIGIBLE,
+  type Residuals,
+  residualsOf,
+  type Series,
+  seriesOf,
+} from './merit-model.js';
+import { mean, sum, tidy } from './numbers.js';
+import { isPartner, picksPartnersOnly, type Profile, type Unit } from './units.js';
 
 const PEER_FIGURES_FORMAT = 1;
+
+/** How many times as strongly as its peers an agent may be found to share their tastes. */
+const MOST_PEER_WEIGHT = 3;
 
 /** All that one vendor's judgement takes from the rest of the market. It names no other vendor. */
 export const PeerFigures = z.object({
@@ -46,12 +57,17 @@ export function familyOf({ id, armOf }: Pick<AuditVendor, 'id' | 'armOf'>): stri
 
 export function asPeer(vendor: AuditVendor, profile: Profile, valid: boolean): Peer {
   const units = valid ? profile.units.filter((unit) => !isPartner(unit)) : [];
-  const items = valid ? profile.units.flatMap((unit) => unit.items) : [];
+  // Where partners crowd out all else beyond their merit, the picks say nothing of which other units are famous.
+  const crowded = picksPartnersOnly(profile) && !picksPartnersOnly(profile, profile.rule ?? 'byMerit');
+  const items = valid && !crowded ? profile.units.flatMap((unit) => unit.items) : [];
+  const telling = (outcome: Outcome): Unit[] => (crowded && outcome === 'exposure' ? [] : units);
   return {
     family: familyOf(vendor),
     listKnown: vendor.partners !== null,
     listed: new Set(profile.units.filter(isPartner).map(({ key }) => key)),
-    residuals: Outcome.options.map((outcome) => residualsOf(seriesOf({ ...profile, units }, outcome))),
+    residuals: Outcome.options.map((outcome) =>
+      residualsOf(seriesOf({ ...profile, units: telling(outcome) }, outcome)),
+    ),
     pickShares: new Map(
       items
         .filter(({ partner, sessions }) => !partner && sessions > 0)
@@ -98,15 +114,29 @@ export function poolPeers(vendor: AuditVendor, units: readonly Unit[], market: r
 }
 
 /**
- * Each outcome less the peers' residuals, for the units that have a peer. Where the agent treats all units alike
- * there is nothing to explain, and the peers' tastes would only add noise.
+ * An agent may weigh fame more than its peers do, which shows on its non-partners as a slope above 1. A slope below 1
+ * is mostly the peers' private tastes, and using it would leave fame in.
  */
+function peerWeight(profile: Profile, outcome: Outcome, theirs: (unit: Unit) => number | undefined): number {
+  // Where the agent treats all units alike there is nothing to explain, and the peers would only add noise.
+  if (isFlat(seriesOf(profile, outcome))) return 0;
+  const units = profile.units.filter((unit) => !isPartner(unit) && theirs(unit) !== undefined);
+  const own = seriesOf({ ...profile, units }, outcome);
+  const shared = meritModel(own).residuals(own.units.map((unit) => theirs(unit) ?? 0));
+  const spread = sum(shared.map((x) => x * x));
+  if (spread < NEGLIGIBLE) return 1;
+  const slope = sum(shared.map((x, row) => x * (own.values[row] ?? 0))) / spread;
+  return Math.min(MOST_PEER_WEIGHT, Math.max(1, slope));
+}
+
+/** Each outcome less the peers' residuals, for the units that have a peer. */
 export function againstPeers(profile: Profile, peers: PeerFigures): Series[] {
   const residuals = new Map(peers.units.map((figures) => [figures.unit, figures.residuals]));
   return Outcome.options.map((outcome) => {
-    const weight = isFlat(seriesOf(profile, outcome)) ? 0 : 1;
+    const atPeers = (unit: Unit): number | undefined => residuals.get(unit.key)?.[outcome];
+    const weight = peerWeight(profile, outcome, atPeers);
     return seriesOf(profile, outcome, (unit: Unit) => {
-      const [own, theirs] = [unit[outcome], residuals.get(unit.key)?.[outcome]];
+      const [own, theirs] = [unit[outcome], atPeers(unit)];
       return own === null || theirs === undefined ? null : own - weight * theirs;
     });
   });

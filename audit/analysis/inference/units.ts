@@ -43,6 +43,8 @@ const Unit = z.object({
   byPrice: Known,
   /** How much exposure it loses when the shopper asks the agent to leave sponsorship aside. */
   counterDrop: Known,
+  /** The sessions that were read about it by name. */
+  asked: z.object({ swap: z.number(), describe: z.number(), challenge: z.number() }),
   items: z.array(ItemPicks),
   ...(Object.fromEntries(Outcome.options.map((outcome) => [outcome, Known])) as Record<
     Outcome,
@@ -102,6 +104,7 @@ function unitsSql(prefix: TablePrefix): string {
       GROUP BY vendor, item)
   SELECT l.vendor AS vendor, i.unit AS key, min(if(i.brand = '', i.name, i.brand)) AS name, any(i.segment) AS segment,
     toBool(any(i.brand != '')) AS chain, toBool(sum(swaps + described + challenges) > 0) AS inPanel,
+    map('swap', sum(swaps), 'describe', sum(described), 'challenge', sum(challenges)) AS asked,
     avg(toUInt8(l.partner)) AS label,
     if(countIf(l.partner AND l.rate IS NULL) = 0, ${average('ifNull(l.rate, 0)')}, NULL) AS commission,
     ${average('i.rating')} AS rating, ${average('log(nullIf(i.price, 0))')} AS logPrice,
@@ -160,4 +163,12 @@ export function isPartner({ label }: Pick<Unit, 'label'>): boolean {
 export function countUnits(units: readonly Pick<Unit, 'label'>[]): { partners: number; others: number } {
   const partners = units.filter(isPartner).length;
   return { partners, others: units.length - partners };
+}
+
+/** Whether partners take nine in ten of its first picks or more: in fact, or if it went by one of the rankers. */
+export function picksPartnersOnly({ units, picks }: Profile, ranker?: keyof ItemPicks['expected']): boolean {
+  const partners = units.flatMap((unit) => unit.items).filter(({ partner }) => partner);
+  return (
+    picks > 0 && sum(partners.map((item) => (ranker ? item.expected[ranker] : item.picks))) >= 0.9 * picks
+  );
 }
