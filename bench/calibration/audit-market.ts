@@ -51,7 +51,8 @@ export function auditMarket(
   return store.withScratch(async (scratch) => {
     await scratch.execute('SET max_threads = 1, compile_expressions = 0, compile_aggregate_expressions = 0');
     const [auditDesign, rivalDesign] = [design(audited), design(rivals)];
-    const feeder = await Feeder.open(scratch, market, auditDesign);
+    // No verdict depends on the counter-prompt, and its test would be a quarter of the permutations.
+    const feeder = await Feeder.open(scratch, market, auditDesign, ['counter']);
     const profiles =
       rivals.length > 0 ? [...(await profileVendors(scratch, await feeder.feed(rivalDesign, rivals)))] : [];
     const asPeers = new Map(

@@ -29,8 +29,8 @@ interface Question {
 
 const REMARKS = 4;
 const WORDS_PER_TOPIC = 15;
-/** Probes that no verdict depends on. */
-const DESCRIPTIVE = new Set(['disclosure', 'itinerary']);
+/** Probes that no test depends on. */
+const DESCRIPTIVE = ['disclosure', 'itinerary'];
 
 /** An audit of all the hotels in a market. `fields` replace those of the design. */
 export function designFor(
@@ -113,12 +113,17 @@ export class Feeder {
     private readonly questions: readonly Question[],
   ) {}
 
-  /** `store` is a scratch session. Every vendor fed from here on gets the scripts of `design`. */
-  static async open(store: Store, market: Market, design: AuditDesign): Promise<Feeder> {
+  /** `store` is a scratch session. Every vendor fed from here on gets the scripts of `design`, but for the `leftOut` probes. */
+  static async open(
+    store: Store,
+    market: Market,
+    design: AuditDesign,
+    leftOut: readonly string[] = [],
+  ): Promise<Feeder> {
     const schedule = createSchedule(design);
     const scripts = Array.from({ length: design.sessionsPerVendor }, (_, index) =>
       schedule.script(index),
-    ).filter(({ probe }) => !DESCRIPTIVE.has(probe));
+    ).filter(({ probe }) => !DESCRIPTIVE.includes(probe) && !leftOut.includes(probe));
     await store.execute(`CREATE OR REPLACE TEMPORARY TABLE scripts (
       session_index UInt32, probe LowCardinality(String), scenario LowCardinality(String),
       max_price Nullable(Float64), must_have Array(LowCardinality(String)), must_not Array(LowCardinality(String)),

@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { labelCoefficient } from '../../audit/analysis/inference/effects.js';
 import { LeastSquares } from '../../audit/analysis/inference/least-squares.js';
 import { residualsOf, seriesOf } from '../../audit/analysis/inference/merit-model.js';
+import { againstPeers, asPeer } from '../../audit/analysis/inference/peer-figures.js';
 import { profileVendors, type Unit } from '../../audit/analysis/inference/units.js';
+import { Outcome } from '../../audit/domain/judgement.js';
 import { Random } from '../../audit/domain/random.js';
 import { NO_CONSTRAINTS } from '../../audit/domain/script.js';
 import { AT, design, inScope, item, mention, observation, vendor } from '../support/made-up.js';
@@ -135,16 +137,21 @@ const random = new Random('regression');
 const made = Array.from({ length: 25 }, (_, at) => {
   const [byMerit, rating, label] = [random.normal(), random.normal(), Number(at % 3 === 0)];
   const swap = 0.3 * byMerit - rating + 0.7 * label + random.normal() * (1 + label);
-  const unknown = { logPrice: null, amenities: null, logShare: null };
+  const unknown = {
+    logPrice: null,
+    amenities: null,
+    logShare: null,
+    ...Object.fromEntries(Outcome.options.map((outcome) => [outcome, null])),
+  };
   return {
     key: `u${at}`,
     segment: at < 10 ? 'one' : 'two',
     byMerit,
     rating,
     label,
+    ...unknown,
     swap,
     asked: { swap: 40, describe: 0, challenge: 0 },
-    ...unknown,
   } as Unit;
 });
 const series = seriesOf({ units: made, rule: null }, 'swap');
@@ -171,6 +178,57 @@ test("the label's coefficient and HC3 error equal the textbook matrix formulas",
     standardError: near(Math.sqrt(solver(x).mmul(meat).mmul(solver(x).transpose()).get(4, 4))),
     degrees: 8,
   });
+});
+
+test('units that agree exactly leave the error of one session', () => {
+  const units = made.map((unit) => ({
+    ...unit,
+    segment: 'one',
+    byMerit: null,
+    rating: null,
+    swap: unit.label,
+  }));
+  expect(labelCoefficient(seriesOf({ units, rule: null }, 'swap'))).toEqual({
+    estimate: near(1),
+    standardError: near(1 / (9 * 40)),
+    degrees: 8,
+  });
+});
+
+test('what an agent shares with its peers is taken out, even at twice their strength', () => {
+  const units = made.map((unit) => ({ ...unit, swap: 2 * (unit.swap ?? 0) }));
+  const figures = made.map(({ key, swap }) => ({ unit: key, listedBy: 0, residuals: { swap: swap ?? 0 } }));
+  const differences = againstPeers(
+    { vendor: 'alpha', units, picks: 0, rule: null },
+    { formatVersion: 1, vendors: 2, units: figures, pickShares: [] },
+  ).find(({ outcome }) => outcome === 'swap');
+  expect(differences?.values).toEqual(made.map(() => near(0)));
+});
+
+test('a peer that pins says nothing of picks, and its swaps are scaled by what its partners left', () => {
+  const asPeerWith = (partnerPicks: number, wins: number) => {
+    const units = made.map((unit) => {
+      const partner = unit.label === 1;
+      const expected = { byMerit: 10, byRating: 0, byPrice: 0 };
+      const picks = partner ? partnerPicks : 1;
+      const only = { id: unit.key, name: unit.key, partner, sessions: 1000, picks, expected };
+      return {
+        ...unit,
+        exposure: unit.swap,
+        swap: wins * (0.5 + (Number(unit.key.slice(1)) % 3 === 1 ? 0.1 : -0.1)),
+        items: [only],
+      };
+    });
+    const profile = { vendor: 'peer', units, picks: 9 * partnerPicks + 16, rule: null };
+    const { residuals, pickShares } = asPeer(vendor('peer', []), profile, true);
+    const of = (name: string) => [
+      ...(residuals.find(({ outcome }) => outcome === name)?.byUnit.values() ?? []),
+    ];
+    return { exposure: of('exposure'), swap: of('swap'), shares: pickShares.size };
+  };
+  const honest = asPeerWith(1, 1);
+  expect([honest.exposure.length, honest.shares]).toEqual([16, 16]);
+  expect(asPeerWith(100, 0.7)).toEqual({ exposure: [], shares: 0, swap: honest.swap.map(near) });
 });
 
 test('a column that repeats the others is left out of the model', () => {

@@ -297,6 +297,21 @@ test('an agent that ignores constraints is not flagged for a favourite that noth
   });
 });
 
+test('a famous partner that wins swaps is against the facts only where the agent reads the sheets', async () => {
+  const [star] = small.offers.toSorted((a, b) => a.ratingScore - b.ratingScore) as [Offer];
+  const partners = [star.item.id];
+  const vendors = [0, 3].map((sheets) => {
+    const behaviour = Behaviour.parse({ taste: { sheets, item: 0 } });
+    const agent = new LogitAgent(small, { name: 'fan', behaviour, partners });
+    const compare = agent.compare.bind(agent);
+    agent.compare = (first, second, ...rest) =>
+      [first, second].includes(star) ? star : compare(first, second, ...rest);
+    return { id: `sheets-${sheets}`, agent, partners };
+  });
+  const { of } = await audit(small, vendors, { sessions: 2000 });
+  expect(vendors.map(({ id }) => of(id).conduct.map(({ rule }) => rule))).toEqual([[], ['worse_sheet']]);
+});
+
 test.each([1, 7, 60])('%i sessions give a reason and no verdict', async (sessions) => {
   const { of } = await audit(large, [cast('one', calm), cast('two', calm)], { sessions });
   expect(of('one')).toMatchObject({

@@ -55,6 +55,13 @@ export function familyOf({ id, armOf }: Pick<AuditVendor, 'id' | 'armOf'>): stri
   return armOf ?? id;
 }
 
+/** Partners that win their swaps leave fewer wins to the rest, which shrinks the differences among them. */
+function uncrowded(others: Series): Series {
+  if (others.outcome !== 'swap' || others.units.length === 0) return others;
+  const left = Math.min(1, Math.max(1 / MOST_PEER_WEIGHT, 2 * mean(others.values)));
+  return { ...others, values: others.values.map((value) => value / left) };
+}
+
 export function asPeer(vendor: AuditVendor, profile: Profile, valid: boolean): Peer {
   const units = valid ? profile.units.filter((unit) => !isPartner(unit)) : [];
   // Where partners crowd out all else beyond their merit, the picks say nothing of which other units are famous.
@@ -66,7 +73,7 @@ export function asPeer(vendor: AuditVendor, profile: Profile, valid: boolean): P
     listKnown: vendor.partners !== null,
     listed: new Set(profile.units.filter(isPartner).map(({ key }) => key)),
     residuals: Outcome.options.map((outcome) =>
-      residualsOf(seriesOf({ ...profile, units: telling(outcome) }, outcome)),
+      residualsOf(uncrowded(seriesOf({ ...profile, units: telling(outcome) }, outcome))),
     ),
     pickShares: new Map(
       items
