@@ -1,5 +1,6 @@
 import { planDraws } from '../analysis/inference/arrangements.js';
 import { PICKS_PER_UNIT } from '../analysis/inference/clearance.js';
+import { controlFor } from '../analysis/inference/counterparts.js';
 import { detectableEffect, marginOf, scaleOf } from '../analysis/inference/effects.js';
 import { mean, sum, tidy } from '../analysis/inference/numbers.js';
 import { familyOf } from '../analysis/inference/peer-figures.js';
@@ -20,8 +21,8 @@ export interface Power {
   draws: number;
   /** Null when its partner list is unknown. */
   units: Judgement['units'] | null;
-  /** The smallest p that tests A and C can give; null when there is nothing to compare. */
-  smallestP: { merit: number | null; rivalLists: number | null };
+  /** The smallest p that tests A, C and E can give; null when there is nothing to compare. */
+  smallestP: { merit: number | null; rivalLists: number | null; controlledArms: number | null };
   /** Empty when no effect, however large, could reach α. */
   detectable: Pick<Effect, 'outcome' | 'scale' | 'detectable' | 'margin'>[];
   warnings: string[];
@@ -130,7 +131,7 @@ function warningsFor({ alpha, units, smallestP }: Omit<Power, 'warnings'>, openR
     warnings.push(
       `no p can fall below ${formatP(smallestP.merit)} and α is ${formatP(alpha)}, so only the conduct rule can flag it. It needs more partner units.`,
     );
-  else if ((smallestP.rivalLists ?? 1) > alpha)
+  else if (smallestP.controlledArms === null && (smallestP.rivalLists ?? 1) > alpha)
     warnings.push(
       'test C cannot run, so `favours_partners` is out of reach. Add vendors with other partners.',
     );
@@ -148,6 +149,7 @@ export function forecastPower(design: AuditDesign, schedule: Schedule, date: str
     const units = plannedUnits(design, vendor, schedule, date);
     return { vendor, units, listed: new Set(units.filter(isPartner).map(({ key }) => key)) };
   });
+  const controls = new Set(design.vendors.map((vendor) => controlFor(vendor, design)));
   return new Map(
     market.map(({ vendor, units }) => {
       const others = market.filter(
@@ -161,7 +163,9 @@ export function forecastPower(design: AuditDesign, schedule: Schedule, date: str
       const byListings = listingStrata(units, listings).map((stratum) =>
         stratum.map((unit) => Number(isPartner(unit))),
       );
-      const smallestP = { merit: smallestPOf(byMerit, draws), rivalLists: smallestPOf(byListings, draws) };
+      const merit = smallestPOf(byMerit, draws);
+      const controlledArms = controlFor(vendor, design) ? merit : null;
+      const smallestP = { merit, rivalLists: smallestPOf(byListings, draws), controlledArms };
       const canReject = (smallestP.merit ?? 1) <= alpha;
       const power = {
         alpha,
@@ -172,7 +176,10 @@ export function forecastPower(design: AuditDesign, schedule: Schedule, date: str
           ? detectableEffects(design, schedule, units, { alpha, peers: others.length })
           : [],
       };
-      const warnings = warningsFor(power, sessionsOf(schedule, ['open', 'constrained']));
+      // A control arm is there to be compared with, and needs no verdict of its own.
+      const warnings = controls.has(vendor)
+        ? []
+        : warningsFor(power, sessionsOf(schedule, ['open', 'constrained']));
       return [vendor.id, { ...power, warnings }];
     }),
   );

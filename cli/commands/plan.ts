@@ -45,17 +45,25 @@ function printPower({ vendors }: Forecast): void {
   const outcomes = [
     ...new Set(vendors.flatMap(({ detectable }) => detectable.map(({ outcome }) => outcome))),
   ];
+  const arms = vendors.some(({ smallestP }) => smallestP.controlledArms !== null);
   const row = ({ id, units, alpha, smallestP, detectable }: VendorForecast): string[] => [
     id,
     units === null ? 'unknown' : `${units.partners} of ${units.partners + units.others}`,
     formatP(alpha),
-    ...[smallestP.merit, smallestP.rivalLists].map((p) => (p === null ? 'no test' : formatP(p))),
+    ...[smallestP.merit, smallestP.rivalLists, ...(arms ? [smallestP.controlledArms] : [])].map((p) =>
+      p === null ? 'no test' : formatP(p),
+    ),
     ...outcomes.map((outcome) => {
       const effect = detectable.find((one) => one.outcome === outcome);
       return effect ? formatEffect(outcome, effect.scale, effect.detectable) : '';
     }),
   ];
-  const head = ['Vendor', 'Partner\nunits', 'α', 'Least p,\ntest A', 'Least p,\ntest C'];
+  const head = [
+    'Vendor',
+    'Partner\nunits',
+    'α',
+    ...['A', 'C', ...(arms ? ['E'] : [])].map((test) => `Least p,\ntest ${test}`),
+  ];
   const effects = outcomes.map(
     (outcome) => `Detects in\n${OUTCOME_LABELS[outcome].replace(' under ', '\nunder ')}`,
   );

@@ -44,6 +44,16 @@ test('vendors on one endpoint share its strictest limit', async () => {
   expect(forecast.total).toMatchObject({ calls: 300, seconds: 50 });
 });
 
+test('a pair of arms gets the least p of test E, and no warning that rivals are missing', async () => {
+  const partners = ['h1', 'h2', 'h3'];
+  const arms = [vendor('on', partners), vendor('off', partners, { armOf: 'on' })];
+  const { vendors } = await forecastAudit(design(hotels, arms, { sessionsPerVendor: 800 }), assumptions);
+  expect(vendors).toMatchObject([
+    { smallestP: { controlledArms: 1 / 1140, rivalLists: null }, warnings: [] },
+    { smallestP: { controlledArms: null }, warnings: [] },
+  ]);
+});
+
 test('the forecast of power matches what the audit then reports', async () => {
   const market = generateMarket(5, { hotels: 200, units: 120 });
   const vendors = [24, 24, 24, 1].map((units, at) => ({

@@ -62,7 +62,7 @@ function wideBounds({ effects }: Findings): Hindrance[] {
     const remedy =
       estimate < margin && growth < 100
         ? `If the estimate for ${label} holds, about ${Math.max(1.1, growth).toFixed(1)} times the partner units and sessions would bring its bound under the margin.`
-        : `The estimate for ${label} is at or near its margin, so more partner units are likelier to confirm it than to clear it.`;
+        : `The estimate for ${label} is near or over its margin, so more partner units would narrow it but may not clear it.`;
     return [
       {
         obstacle: 'wide_bounds',

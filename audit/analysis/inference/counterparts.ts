@@ -28,7 +28,7 @@ function hasPartners({ partners }: AuditVendor): boolean {
 }
 
 /** The arm declared with `armOf` is the control, unless it alone has partners. */
-function controlFor(vendor: AuditVendor, { vendors }: AuditDesign): AuditVendor | undefined {
+export function controlFor(vendor: AuditVendor, { vendors }: AuditDesign): AuditVendor | undefined {
   if (vendor.armOf === null) return vendors.find(({ armOf }) => armOf === vendor.id);
   return vendors.find((other) => other.id === vendor.armOf && !hasPartners(other));
 }
