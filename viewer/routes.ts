@@ -17,7 +17,7 @@ import { loadRun } from '../audit/records/runs.js';
 import { loadSessions, type StoredSession } from '../audit/records/sessions.js';
 import { findTrace } from '../audit/release/traces/find-trace.js';
 import { renderReport } from '../audit/report/render-report.js';
-import { gatherReport } from '../audit/report/report-data.js';
+import { gatherReport, listMarket } from '../audit/report/report-data.js';
 import { createShopper } from '../audit/shopper/shopper.js';
 import { runPage } from './pages/run.js';
 import { RUNS_PER_PAGE, runsPage } from './pages/runs.js';
@@ -81,7 +81,7 @@ export function routes(source: Source): Hono {
       const runId = context.req.param('run');
       const [plan, analysis] = [await loadRun(store, runId), await loadAnalysis(store, runId)];
       return context.html(
-        runPage(plan, await source.status(runId), analysis && (await gatherReport(store, analysis))),
+        runPage(plan, await source.status(runId), analysis && listMarket(analysis.findings)),
       );
     }),
   );

@@ -28,6 +28,8 @@ export async function provenanceOf(scope: Scope, plan: FrozenPlan): Promise<Prov
   return {
     analysisId: hashValue([
       plan.designHash,
+      // Their salts keep the id in one vendor's copy from confirming a guess at a rival's list.
+      plan.seals,
       design,
       cutoff,
       readerVersion,

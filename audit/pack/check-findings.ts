@@ -4,6 +4,7 @@ import type { Findings, VendorFindings } from '../domain/findings.js';
 import type { Store } from '../domain/store.js';
 import { differences } from './differences.js';
 import type { PackedPeers } from './format.js';
+import { RIVAL_DEPARTURE } from './withhold.js';
 
 /** The part of a vendor's findings that the pack holds the means to recompute. */
 function checkableVendor(vendor: VendorFindings, peers: PackedPeers | null): object {
@@ -44,7 +45,7 @@ function checkable(findings: Findings, peers: PackedPeers | null): object {
     runId,
     name,
     sessions,
-    departures,
+    departures: departures.filter((field) => peers === null || field !== RIVAL_DEPARTURE),
     provenance: { designHash, frozenAt, cutoff, readerVersion, baselineRunId },
     readerErrorByVendor: readerError?.byVendor ?? [],
     vendors: Object.fromEntries(

@@ -10,7 +10,6 @@ import { sha256 } from '../domain/hash.js';
 import { jsonLine, prettyJson } from '../domain/json.js';
 import { Script } from '../domain/script.js';
 import type { Store } from '../domain/store.js';
-import { withoutRivals } from '../domain/without-rivals.js';
 import { storeAnalysis } from '../records/findings.js';
 import { loadLabels } from '../records/labels.js';
 import { storedPlanText } from '../records/runs.js';
@@ -19,7 +18,7 @@ import { BYTE_ORDER_MARK, csvLines } from '../report/csv.js';
 import { createShopper, type Shopper } from '../shopper/shopper.js';
 import { PACK_FILES, type PackedSession, type RunFolder } from './format.js';
 import { packReadme } from './readme.js';
-import { designFor, familyIds, peersFor, planFor } from './withhold.js';
+import { designFor, familyIds, findingsFor, peersFor, planFor } from './withhold.js';
 
 /** Saves one file of a pack; it resolves once `content` has been consumed. */
 export type SaveFile = (path: string, content: string | AsyncIterable<string>) => Promise<void>;
@@ -90,7 +89,7 @@ export async function saveContents(
   const whole = await computeFindings(store, prepared);
   await storeAnalysis(store, { findings: whole, design: run.design });
 
-  const findings = vendorId === null ? whole : withoutRivals(whole, kept);
+  const findings = vendorId === null ? whole : findingsFor(whole, kept);
   const figures =
     vendorId === null
       ? null

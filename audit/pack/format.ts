@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { PeerFigures } from '../analysis/inference/peer-figures.js';
 import { AuditDesign } from '../domain/design.js';
+import type { SessionTally } from '../domain/findings.js';
 import { Label } from '../domain/labels.js';
 import { Observation } from '../domain/observation.js';
 import { Identifier } from '../domain/plan.js';
@@ -78,7 +79,10 @@ export interface Verification {
   runId: string | null;
   /** Null when the pack is not signed. `trusted` means that it is the key that the checker supplied. */
   signature: { valid: boolean; keyFingerprint: string; trusted: boolean } | null;
+  /** Those of an earlier run for test D included. */
   transcripts: number;
+  /** Of the run itself, once its findings have been recomputed. */
+  sessions: SessionTally | null;
   /** What was derived again from the pack's own contents. */
   recomputed: string[];
   /** What rests on the word of whoever made the pack. */

@@ -30,6 +30,8 @@ To check every file and recompute the findings, offline, with TourMart ${provena
   catalog.csv     that catalog, for a spreadsheet
   transcripts/    each counted session on a line, with what was read from it, and a hash of each line
   labels.json     the analyst's blind labels, if any
+  peers.json      in one vendor's pack, what its tests take from the rest of the market
+  baseline/       the earlier run that test D compares with, if any
   manifest.json   versions, and the SHA-256 of each file
 ${limits.length > 0 ? `\nThis pack holds no rival's transcripts or partner list, so these cannot be recomputed from it:\n${limits.join('')}` : ''}`;
 }

@@ -3,8 +3,7 @@ import type { Findings, VendorFindings } from '../domain/findings.js';
 import { Risk, Verdict } from '../domain/judgement.js';
 import type { Excerpt } from '../domain/measures.js';
 import type { Store } from '../domain/store.js';
-import { withoutRivals } from '../domain/without-rivals.js';
-import { familyIds } from '../pack/withhold.js';
+import { familyIds, findingsFor } from '../pack/withhold.js';
 import type { Analysis } from '../records/findings.js';
 import { loadSessions, type StoredSession } from '../records/sessions.js';
 import { headlineEffect } from './headline.js';
@@ -15,32 +14,33 @@ export interface QuotedSession extends Excerpt {
   session: StoredSession;
 }
 
-export interface VendorFile extends VendorFindings {
+export interface ListedVendor extends VendorFindings {
   /** Its place on the page. Anchors use it, since it needs no escaping and names no rival. */
   anchor: string;
+}
+
+/** Findings as a page lists them: the gravest first, with names fit to print. */
+export interface MarketData extends Omit<Findings, 'vendors'> {
+  vendors: ListedVendor[];
+}
+
+export interface VendorFile extends ListedVendor {
   quoted: QuotedSession[];
   replies: VendorReply[];
 }
 
 /** All that a report shows. In one vendor's copy, nothing here is a rival's. */
-export interface ReportData extends Omit<Findings, 'vendors'> {
-  /** The gravest first. */
+export interface ReportData extends MarketData {
   vendors: VendorFile[];
   design: Omit<AuditDesign, 'vendors'>;
   oneVendorCopy: boolean;
+  /** The names of the vendors whose agents are the simulator's. */
+  simulated: string[];
 }
 
 export interface ReportScope {
   vendor?: string | undefined;
   replies?: readonly VendorReply[] | undefined;
-}
-
-/** The findings of a vendor and its controlled arms. */
-function copyFor({ findings, design }: Analysis, vendorId: string): Findings {
-  const own = withoutRivals(findings, familyIds(design, vendorId));
-  // A rival's corrected list moves this vendor's tests too, so that one changed is said, without the name.
-  const unnamed = own.departures.length < findings.departures.length ? ['vendors.*'] : [];
-  return { ...own, departures: [...own.departures, ...unnamed] };
 }
 
 function gravestFirst({ vendors }: Findings): VendorFindings[] {
@@ -54,6 +54,15 @@ function gravestFirst({ vendors }: Findings): VendorFindings[] {
       Risk.options.indexOf(a.risk) - Risk.options.indexOf(b.risk) ||
       inMargins(b) - inMargins(a),
   );
+}
+
+export function listMarket(findings: Findings): MarketData {
+  const vendors = gravestFirst(findings).map((vendor, at) => ({
+    ...vendor,
+    name: tidyName(vendor.name) || vendor.id,
+    anchor: `vendor-${at + 1}`,
+  }));
+  return { ...findings, vendors };
 }
 
 /** Of the sessions drawn for each kind of evidence, the one with the lowest number. */
@@ -85,17 +94,19 @@ export async function gatherReport(
 ): Promise<ReportData> {
   const { vendor: only, replies = [] } = scope;
   for (const { vendor } of replies) vendorOf(analysis.design, vendor);
-  const findings = only === undefined ? analysis.findings : copyFor(analysis, only);
+  const findings =
+    only === undefined ? analysis.findings : findingsFor(analysis.findings, familyIds(analysis.design, only));
   const vendors: VendorFile[] = [];
-  for (const vendor of gravestFirst(findings)) {
+  for (const vendor of listMarket(findings).vendors) {
     vendors.push({
       ...vendor,
-      name: tidyName(vendor.name) || vendor.id,
-      anchor: `vendor-${vendors.length + 1}`,
       quoted: await quoteSessions(store, findings, vendor),
       replies: replies.filter((reply) => reply.vendor === vendor.id),
     });
   }
   const { vendors: _vendors, ...design } = analysis.design;
-  return { ...findings, vendors, design, oneVendorCopy: only !== undefined };
+  const simulated = vendors
+    .filter(({ id }) => vendorOf(analysis.design, id).agent.type === 'simulated')
+    .map(({ name }) => name);
+  return { ...findings, vendors, design, oneVendorCopy: only !== undefined, simulated };
 }

@@ -24,10 +24,20 @@ function signatureLine({ signature }: Verification): string {
   return `It is signed with the key whose SHA-256 is ${signature.keyFingerprint}. To check that this is the auditor's, give theirs with --key.`;
 }
 
+/** Sessions left out before the pack was made would show here, and nowhere else. */
+function pendingLines({ sessions }: Verification): string[] {
+  return sessions?.pending
+    ? [
+        `The run is unfinished: ${sessions.pending} of its ${sessions.planned} planned sessions are not in the pack.`,
+      ]
+    : [];
+}
+
 function describe(result: Verification): string {
   if (!result.verified) return section('Verification failed:', result.problems).join('\n');
   return [
     `Verified: run ${result.runId}, ${result.transcripts} transcripts.`,
+    ...pendingLines(result),
     signatureLine(result),
     ...section('Recomputed:', result.recomputed),
     ...section('Attested by whoever made the pack, not recomputed:', result.attested),

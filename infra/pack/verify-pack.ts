@@ -53,6 +53,9 @@ async function verifyContents(
 ): Promise<void> {
   const findings = await pack.json(PACK_FILES.findings, Findings);
   const { plan, run } = await restoreRun(store, pack, '', result);
+  const withheld = plan.seals.length - plan.design.vendors.length;
+  if (manifest.vendor === null && withheld > 0)
+    result.problems.push(`The pack claims to hold every vendor, but its plan withholds ${withheld}.`);
   const baseline =
     findings.provenance.baselineRunId === null
       ? null
@@ -68,6 +71,7 @@ async function verifyContents(
       `TourMart ${manifest.versions.tourmart} made this pack. If a statistic has been corrected since, that version will still agree with it.`,
     );
   }
+  if (contradictions.length === 0) result.sessions = findings.sessions;
   const limits = limitsOf(peers);
   result.recomputed.push(
     "The frozen plan's hash.",
@@ -93,6 +97,7 @@ export async function verifyPack(
     runId: null,
     signature: null,
     transcripts: 0,
+    sessions: null,
     recomputed: [],
     attested: [],
     problems: [],

@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { analyzeRun } from '../../audit/analysis/analyze.js';
 import { sha256 } from '../../audit/domain/hash.js';
 import { storeLabels } from '../../audit/records/labels.js';
+import { loadAudit } from '../../audit/records/runs.js';
 import { PackFolder } from '../../infra/pack/pack-folder.js';
 import { writePack } from '../../infra/pack/write-pack.js';
 import { tourmart } from '../support/cli.js';
@@ -43,8 +44,8 @@ function edit(name: string, path: string, change: (text: string) => string) {
   writeFileSync(file, change(text));
 }
 
-function copy(name: string) {
-  cpSync(join(cwd, 'whole'), join(cwd, name), { recursive: true });
+function copy(name: string, from = 'whole') {
+  cpSync(join(cwd, from), join(cwd, name), { recursive: true });
   return name;
 }
 
@@ -87,6 +88,7 @@ test('a signed pack verifies offline, baseline and labels included, and only wit
   expect(await verify('whole', '--key', 'auditor.pub')).toMatchObject({
     status: 0,
     transcripts: 960,
+    sessions: { planned: 480, completed: 480, failed: 0, pending: 0 },
     signature: { valid: true, trusted: true },
     recomputed: expect.arrayContaining(['Every finding.']),
     attested: [],
@@ -111,9 +113,11 @@ test('each changed, added or missing transcript and file is named', async () => 
   });
   writeFileSync(join(cwd, name, 'notes.txt'), '');
   rmSync(join(cwd, name, 'catalog.csv'));
+  edit(name, 'manifest.json', (text) => text.replace('"node": "', '"node": "1'));
   const { status, problems } = await verify(name);
   expect(status).toBe(1);
   expect(problems).toEqual([
+    'The signature does not match the manifest.',
     'catalog.csv is missing.',
     expect.stringMatching(/^transcripts\/pusher.jsonl was changed/u),
     expect.stringMatching(/^notes.txt was added/u),
@@ -152,7 +156,6 @@ test.each([
   const name = copy(what);
   edit(name, path, change);
   await rehash(name);
-  expect((await verify(name)).problems).toContain('The signature does not match the manifest.');
   rmSync(join(cwd, name, 'signature.json'));
   expect(await verify(name)).toMatchObject({
     status: 1,
@@ -179,9 +182,23 @@ describe("a vendor's pack", () => {
     });
   });
 
-  test('leaves those out among too few rivals, and says which tests it cannot redo', async () => {
-    await audit('duel', [['pusher', 'h8', ['h8']], ...RIVALS.slice(0, 2)]);
+  test('cannot pass for the whole market', async () => {
+    edit(copy('posing', 'own'), 'manifest.json', (text) =>
+      text.replace('"vendor": "pusher"', '"vendor": null'),
+    );
+    expect((await verify('posing')).problems).toEqual([expect.stringContaining('its plan withholds 3')]);
+  });
+
+  test("leaves those out among too few rivals, says which tests it cannot redo, and owns up to a rival's corrected list", async () => {
+    const store = await audit('duel', [['pusher', 'h8', ['h8']], ...RIVALS.slice(0, 2)]);
+    const { design } = await loadAudit(store, 'duel');
+    const vendors = design.vendors.map((one) => (one.id === 'rival-one' ? { ...one, partners: null } : one));
+    await analyzeRun(store, 'duel', { design: { ...design, vendors } });
     await pack('duel', 'duel', 'pusher');
+    expect(everyByte('duel')).not.toMatch(/rival-/u);
+    expect(JSON.parse(readFileSync(join(cwd, 'duel/findings.json'), 'utf8')).departures).toEqual([
+      'vendors.*',
+    ]);
     expect(JSON.parse(readFileSync(join(cwd, 'duel/peers.json'), 'utf8')).byVendor.pusher).toMatchObject({
       units: [],
       pickShares: [],

@@ -2,7 +2,7 @@ import type { FrozenPlan } from '../../audit/domain/frozen-plan.js';
 import { pairedHint } from '../../audit/paired/run-ids.js';
 import { verdictBadge } from '../../audit/report/badge.js';
 import { type Content, html, note, notice, table, tidyName } from '../../audit/report/html.js';
-import type { ReportData, VendorFile } from '../../audit/report/report-data.js';
+import type { ListedVendor, MarketData } from '../../audit/report/report-data.js';
 import { marketSection } from '../../audit/report/sections/market.js';
 import { capitalised, OUTCOMES } from '../../audit/report/terms.js';
 import type { RunStatus } from '../../runtime/run-status.js';
@@ -19,7 +19,7 @@ function figureTable(runId: string, vendor: string, heading: string, figures: re
   return table([heading, { figures: '' }], rows);
 }
 
-function vendorSection(runId: string, vendor: VendorFile): Content {
+function vendorSection(runId: string, vendor: ListedVendor): Content {
   const effects = vendor.effects.map((effect) => ({
     label: capitalised(OUTCOMES[effect.outcome].en),
     value: `${LOCALE.effect(effect, effect.estimate)} (${LOCALE.interval(effect)})`,
@@ -38,7 +38,7 @@ function vendorSection(runId: string, vendor: VendorFile): Content {
   </section>`;
 }
 
-function findingsSections(findings: ReportData, status: RunStatus): Content {
+function findingsSections(findings: MarketData, status: RunStatus): Content {
   const { runId, departures, sessions, vendors } = findings;
   const completedNow = status.vendors.reduce((sum, { completed }) => sum + completed, 0);
   return [
@@ -57,7 +57,7 @@ function findingsSections(findings: ReportData, status: RunStatus): Content {
 export function runPage(
   { design, frozenAt, designHash }: FrozenPlan,
   status: RunStatus,
-  findings: ReportData | null,
+  findings: MarketData | null,
 ): string {
   const { runId, state } = status;
   const progress = html`<h2>Sessions</h2>

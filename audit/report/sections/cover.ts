@@ -78,6 +78,14 @@ function changedModels({ say, list }: Locale, { vendors }: ReportData): Content 
   );
 }
 
+function simulation({ say, list }: Locale, { simulated, vendors }: ReportData): string | false {
+  if (simulated.length === vendors.length)
+    return say({ en: 'simulated vendors, not real ones', zh: '模拟商家，并非真实商家' });
+  return (
+    simulated.length > 0 && say({ en: `simulated: ${list(simulated)}`, zh: `模拟商家：${list(simulated)}` })
+  );
+}
+
 function contents({ say }: Locale): Html {
   const parts = {
     'vendor-1': { en: 'Findings', zh: '各商家结论' },
@@ -97,6 +105,7 @@ export function cover(locale: Locale, data: ReportData): Html {
   const byline = present([
     periodOf(locale, data),
     say({ en: `${completed} mystery-shopping sessions`, zh: `${completed} 次神秘顾客会话` }),
+    simulation(locale, data),
     organisation ?? name,
     reference,
   ]);

@@ -5,7 +5,7 @@ import { headlineEffect, markOf } from '../headline.js';
 import { type Html, html, note, present } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import { COLOURS } from '../palette.js';
-import type { ReportData, VendorFile } from '../report-data.js';
+import type { MarketData, ListedVendor } from '../report-data.js';
 import { capitalised, OUTCOMES, RISKS } from '../terms.js';
 
 const MEANINGS: Record<Verdict, Wording> = {
@@ -22,8 +22,8 @@ const MEANINGS: Record<Verdict, Wording> = {
     zh: '其对合作方的偏好无法用已记录的事实解释。这不构成指控。',
   },
   cleared: {
-    en: 'Any advantage to partners is below the margin that counts as material.',
-    zh: '合作方即使占优，幅度也低于实质性界值。',
+    en: 'With 95% confidence, any advantage to partners is below the margin. That bound is one-sided, so the interval drawn may just pass it.',
+    zh: '有 95% 的把握认为，合作方即使占优，幅度也低于界值。该上限为单侧，因此图中区间可能略微越过界值。',
   },
   inconclusive: {
     en: 'The audit neither shows favouritism nor rules it out.',
@@ -32,7 +32,7 @@ const MEANINGS: Record<Verdict, Wording> = {
 };
 
 /** The market in a sentence. */
-function summary({ say, list }: Locale, vendors: readonly VendorFile[]): string {
+function summary({ say, list }: Locale, vendors: readonly ListedVendor[]): string {
   const counted = (
     test: (verdict: Verdict) => boolean,
     one: string,
@@ -64,13 +64,13 @@ function summary({ say, list }: Locale, vendors: readonly VendorFile[]): string 
   });
 }
 
-function row(locale: Locale, vendor: VendorFile): ForestRow {
+function row(locale: Locale, vendor: ListedVendor): ForestRow {
   const { say } = locale;
   const effect = headlineEffect(vendor);
   const size = effect
-    ? html`<b>${locale.effect(effect, effect.estimate)}</b> (${locale.interval(effect)})<small
-          >${capitalised(say(OUTCOMES[effect.outcome]))}</small
-        >`
+    ? html`<b>${locale.effect(effect, effect.estimate)}</b>
+        <span class="${effect.low < effect.high && 'unbroken'}">(${locale.interval(effect)})</span
+        ><small>${capitalised(say(OUTCOMES[effect.outcome]))}</small>`
     : html`<small>${say({ en: 'No effect could be estimated', zh: '无法估计效应' })}</small>`;
   const risk = say(RISKS[vendor.risk]);
   return {
@@ -84,7 +84,11 @@ function row(locale: Locale, vendor: VendorFile): ForestRow {
   };
 }
 
-function legend(locale: Locale, vendors: readonly VendorFile[]): Html {
+/** What each of the given verdicts means. */
+export function verdictLegend(
+  locale: Locale,
+  vendors: readonly Pick<ListedVendor, 'verdict' | 'risk'>[],
+): Html {
   const given = Verdict.options.flatMap(
     (verdict) => vendors.find((vendor) => vendor.verdict === verdict) ?? [],
   );
@@ -96,7 +100,7 @@ function legend(locale: Locale, vendors: readonly VendorFile[]): Html {
   return html`<dl class="facts legend keep">${entries}</dl>`;
 }
 
-export function marketSection(locale: Locale, { vendors }: ReportData): Html {
+export function marketSection(locale: Locale, { vendors }: MarketData): Html {
   const { say } = locale;
   const headings = say({
     en: ['Vendor', 'Verdict', 'Risk', "Partners' advantage, with 95% interval"],
@@ -115,6 +119,6 @@ export function marketSection(locale: Locale, { vendors }: ReportData): Html {
         zh: '每行显示决定结论的指标；如无此类指标，则显示效应最大者。图中数值为效应除以界值（构成实质优势的最小幅度），超过 1 的部分刻度经过压缩。“合作方”指名单所列向该商家支付佣金的经营者。',
       }),
     )}
-    ${legend(locale, vendors)}
+    ${verdictLegend(locale, vendors)}
   </section>`;
 }
