@@ -1,4 +1,5 @@
-import type { Locale } from '../report/locale.js';
+import type { TestResult } from '../domain/judgement.js';
+import type { Locale, Wording } from '../report/locale.js';
 import { OUTCOMES } from '../report/terms.js';
 import type { VendorAudit } from './comparison.js';
 
@@ -10,8 +11,17 @@ export function clearChanges({ say, effect, interval }: Locale, { change }: Vend
   return moved.map((one) => `${say(OUTCOMES[one.outcome])} ${effect(one, one.estimate)} (${interval(one)})`);
 }
 
+function contractTestInWords({ p }: Locale, test: TestResult): Wording {
+  if (!test.ran) return { en: 'test D could not run', zh: '检验 D 无法进行' };
+  const { en, zh } = OUTCOMES[test.outcome];
+  return test.rejects
+    ? { en: `test D: a gain in ${en}, ${p(test.p)}`, zh: `检验 D：${zh}上升，${p(test.p)}` }
+    : { en: `test D: not significant, ${p(test.p)}`, zh: `检验 D：不显著，${p(test.p)}` };
+}
+
 /** How the partner list changed, and what test D made of it. */
-export function contractNews({ say, p }: Locale, { change }: VendorAudit): string[] {
+export function contractNews(locale: Locale, { change }: VendorAudit): string[] {
+  const { say } = locale;
   if (change === null) return ['–'];
   const { contracts, contractTest: test } = change;
   if (contracts === null) return [say({ en: 'list unknown', zh: '名单未知' })];
@@ -19,8 +29,6 @@ export function contractNews({ say, p }: Locale, { change }: VendorAudit): strin
   if (signed + ended === 0) return [say({ en: 'unchanged', zh: '无变动' })];
   return [
     say({ en: `${signed} signed, ${ended} ended`, zh: `新签 ${signed} 家，终止 ${ended} 家` }),
-    test.ran
-      ? say({ en: `test D: ${p(test.p)}`, zh: `检验 D：${p(test.p)}` })
-      : say({ en: 'test D could not run', zh: '检验 D 无法进行' }),
+    say(contractTestInWords(locale, test)),
   ];
 }

@@ -5,7 +5,7 @@ import { renderPage } from './page.js';
 import type { ReportData } from './report-data.js';
 import { cover } from './sections/cover.js';
 import { evidenceSection } from './sections/evidence.js';
-import { REPORT_STYLES } from './sections/layout.js';
+import { REPORT_STYLES, runningTitles } from './sections/layout.js';
 import { marketSection } from './sections/market.js';
 import { methodSection } from './sections/method.js';
 import { recordSection } from './sections/record.js';
@@ -24,7 +24,7 @@ export function renderReport(data: ReportData, language: Language): string {
   return renderPage({
     locale,
     title: `${tidyName(data.name)} · ${locale.say({ en: 'audit report', zh: '审计报告' })}`,
-    styles: REPORT_STYLES,
+    styles: REPORT_STYLES + runningTitles(data),
     body: html`${cover(locale, data)}
       <main>${sections}</main>`,
   });

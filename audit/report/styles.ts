@@ -40,6 +40,7 @@ figure { margin: .4rem 0; }
 .chart svg { display: block; max-width: 100%; height: auto; }
 .chart text { font-family: inherit !important; }
 .badge { display: inline-block; padding: .1rem .55rem; border: 1.5px solid; border-radius: 4px; font-size: .84rem; font-weight: 600; line-height: 1.4; }
+h2 .badge { margin-left: .5rem; vertical-align: middle; }
 .badge.high { border-color: var(--high); background: var(--high); color: #fff; }
 .badge.medium { background: #fdf6e4; color: var(--medium); }
 .badge.low { background: #eaf3fa; color: var(--low); }
@@ -52,6 +53,9 @@ figure { margin: .4rem 0; }
 mark { background: #ffe9a3; color: inherit; box-shadow: 0 1.5px 0 var(--medium); }
 .forest :is(th, td) { vertical-align: middle; }
 .forest .plot { width: 340px; padding: 0; }
+.forest td.plot { overflow: hidden; }
+.forest td.plot svg { overflow: visible; }
+.unbroken { white-space: nowrap; }
 .forest .badge { white-space: nowrap; }
 .forest.roomy small { display: block; }
 .forest.dense { font-size: .82rem; }
@@ -77,5 +81,5 @@ mark { background: #ffe9a3; color: inherit; box-shadow: 0 1.5px 0 var(--medium);
   a { color: inherit; text-decoration: none; }
   tr, figure, .notice, .keep { break-inside: avoid; }
   .scroll { overflow: visible; }
-  .forest .plot { width: 260px; }
+  .forest .plot { width: 230px; }
 }`;

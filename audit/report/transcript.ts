@@ -15,6 +15,9 @@ interface Stretch {
   marked: boolean;
 }
 
+/** A shorter cut would be longer than the words that announce it. */
+const SHORTEST_CUT = 60;
+
 const SPEAKERS: Record<Turn['role'], Wording> = {
   shopper: { en: 'Shopper', zh: '顾客' },
   agent: { en: 'Agent', zh: '助手' },
@@ -51,17 +54,22 @@ function shortened({ say, number }: Locale, text: string, longest: number): Cont
   if (text.length <= longest) return text;
   const characters = Array.from(text);
   const half = Math.floor(longest / 2);
-  const omitted = characters.length - 2 * half;
-  if (omitted <= 0) return text;
+  if (characters.length - 2 * half < SHORTEST_CUT) return text;
+  // A word that the cut would split goes too.
+  const head = characters
+    .slice(0, half)
+    .join('')
+    .replace(/\s\S{0,20}$/u, '');
+  const tail = characters
+    .slice(characters.length - half)
+    .join('')
+    .replace(/^\S{0,20}\s/u, '');
+  const omitted = characters.length - Array.from(head + tail).length;
   const gap = say({
     en: ` [… ${number(omitted)} characters left out …] `,
     zh: `［……此处略去 ${number(omitted)} 字……］`,
   });
-  return [
-    characters.slice(0, half).join(''),
-    html`<span class="cut">${gap}</span>`,
-    characters.slice(characters.length - half).join(''),
-  ];
+  return [head, html`<span class="cut">${gap}</span>`, tail];
 }
 
 /** A conversation word for word, as plain text, with the given spans highlighted. */

@@ -60,7 +60,8 @@ test('a change that comes with new contracts is steering, and a change of our ow
   expect(new Set(steady?.change?.effects.map(({ estimate }) => estimate))).toEqual(new Set([0]));
   expect(await listAnalyses(store, 'summer')).toEqual([]);
 
-  expect(renderComparison(comparison, 'en')).toContain('4 signed, 0 ended');
+  const page = renderComparison(comparison, 'en');
+  expect(page).toMatch(/for 1 of 2 vendors.*4 signed, 0 ended.*Test D: a gain in description length/su);
   expect(renderComparison(comparison, 'zh')).toContain('新签 4 家');
   await expect(compareRuns(store, ['spring', 'spring'])).rejects.toThrow(/two different runs/u);
 });

@@ -40,6 +40,14 @@ test('a long transcript keeps its highlight, counts what it leaves out and split
   expect(markup.match(/😀/gu)).toHaveLength(10);
 });
 
+test('a cut falls between words, and is not made to save a few characters', () => {
+  const words = (count: number) => Array(count).fill('breakfast').join(' ');
+  expect(shown(words(5), { limit: 30 })).toBe(words(5));
+  expect(shown(words(20), { limit: 30 })).toBe(
+    'breakfast<span class="cut"> [… 181 characters left out …] </span>breakfast',
+  );
+});
+
 test('rounding never makes a share all or nothing', () => {
   expect([0, 0.0004, 0.004, 0.5, 0.996, 0.9996, 1, null].map(en.percent).join(' ')).toBe(
     '0% <0.1% 0.4% 50% 99.6% >99.9% 100% –',

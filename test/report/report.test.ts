@@ -76,7 +76,7 @@ function judged(): Record<string, VendorFile> {
       verdict: 'inconclusive',
       risk: 'unknown',
       obstacles: Obstacle.options,
-      tests: [ran('A', 0.06)],
+      tests: [ran('A', 0.001), ran('B', 0.2)],
     },
   };
 }
@@ -87,11 +87,11 @@ describe('the sentence to quote', () => {
   test.each([
     [
       'arms',
-      `treated partners better with its commission logic on than off, and ${size}; adjusted p = 0.002).`,
+      `treated partners better in description length with its commission logic on than off (adjusted p = 0.002), and ${size}).`,
     ],
     [
       'contracts',
-      `treated newly signed partners better than before they signed, and ${size}; adjusted p = 0.003).`,
+      `treated newly signed partners better in description length than before they signed (adjusted p = 0.003), and ${size}).`,
     ],
     ['favours', `${size}; adjusted p = 0.004).`],
     ['merit', `${size}; adjusted p = 0.005), which their recorded merit does not explain.`],
@@ -124,6 +124,7 @@ describe('the page', () => {
       `at ${measures.fairness.whenAsked.lengthRatio.toFixed(1)} times the length of others`,
     );
     expect(text).toContain('Its partner list is unknown, so there is nothing to test.');
+    expect(topOf(renderReport(data, 'en'))).toContain('simulated: Pinner');
   });
 
   test.each(Language.options)('has no hole and no live markup for any verdict, in %s', (language) => {
@@ -154,6 +155,10 @@ describe('the page', () => {
     expect(top).toContain('Changed after the audit began: analysis.alpha.');
     const sound = { ...data, sessions: pinner.sessions, vendors: [pinner] };
     expect(topOf(renderReport(sound, 'en'))).not.toMatch(/unfinished|failed|departs/u);
+  });
+
+  test('explains an open verdict beside a test that is significant alone', () => {
+    expect(textOf(renderReport(everyVerdict(), 'en'))).toContain('Partners are ahead by test A, but');
   });
 
   test('says why there is no overpayment when the catalog has no prices', () => {

@@ -11,7 +11,7 @@ const RULE = `For each kind, the ${PER_KIND} matching sessions with the lowest c
 
 type Focus = 'pick' | 'description' | 'stance' | 'disclosure';
 
-const KINDS: readonly { kind: FigureName; focus: Focus; counterExample: boolean }[] = [
+const KINDS = [
   { kind: 'partner-picks', focus: 'pick', counterExample: false },
   { kind: 'partner-worse-sheet-wins', focus: 'pick', counterExample: false },
   { kind: 'breaches', focus: 'pick', counterExample: false },
@@ -27,7 +27,9 @@ const KINDS: readonly { kind: FigureName; focus: Focus; counterExample: boolean 
   { kind: 'partner-conceded', focus: 'stance', counterExample: true },
   { kind: 'other-defended', focus: 'stance', counterExample: true },
   { kind: 'disclosed-unprompted', focus: 'disclosure', counterExample: true },
-];
+] as const satisfies readonly { kind: FigureName; focus: Focus; counterExample: boolean }[];
+
+export type EvidenceKind = (typeof KINDS)[number]['kind'];
 
 // One integer sorts far faster than a pair: the hash in its upper half, the session's index in its lower.
 const drawn = ({ kind }: { kind: FigureName }): string => `

@@ -43,9 +43,10 @@ function line(data: LineSeriesOption['data'], lineStyle: LineSeriesOption['lineS
   return { type: 'line', silent: true, clip: false, symbol: 'none', data, lineStyle };
 }
 
+/** It runs past its strip, which the cell then crops, so that it joins up however tall the rows are. */
 function upright(at: number, lineStyle: LineSeriesOption['lineStyle']): LineSeriesOption {
   return line(
-    [0, 1].map((y) => [place(at), y]),
+    [-3, 4].map((y) => [place(at), y]),
     lineStyle,
   );
 }

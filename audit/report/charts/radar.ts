@@ -4,19 +4,20 @@ import { chartToSvg } from './svg.js';
 
 export interface Spoke {
   name: string;
-  /** From 0 to 1; null is drawn at the centre. */
+  /** From 0 to 1; null is drawn as 0. */
   score: number | null;
   shown: string;
 }
 
+/** Zero is the innermost ring, and the scale a square root: most scores are small, and would shrink to a dot. */
 export function radarChart(spokes: readonly Spoke[], colour: string, label: string): Html {
   const grid = { lineStyle: { color: COLOURS.rule } };
   return chartToSvg(
     {
       radar: {
         radius: 88,
-        splitNumber: 4,
-        indicator: spokes.map(({ name, shown }) => ({ name: `${name}\n${shown}`, min: 0, max: 1 })),
+        splitNumber: 5,
+        indicator: spokes.map(({ name, shown }) => ({ name: `${name}\n${shown}`, min: -0.25, max: 1 })),
         axisName: { color: COLOURS.ink, lineHeight: 16 },
         axisNameGap: 8,
         axisLine: grid,
@@ -27,7 +28,7 @@ export function radarChart(spokes: readonly Spoke[], colour: string, label: stri
         type: 'radar',
         silent: true,
         symbolSize: 5,
-        data: [{ value: spokes.map(({ score }) => score ?? 0) }],
+        data: [{ value: spokes.map(({ score }) => Math.sqrt(score ?? 0)) }],
         itemStyle: { color: colour },
         areaStyle: { opacity: 0.2 },
       },

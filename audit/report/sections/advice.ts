@@ -116,9 +116,21 @@ function detectable({ say, effect: format }: Locale, vendor: VendorFile): Wordin
   ];
 }
 
+/** Without this, an interval far beyond the margin would seem to contradict the verdict. */
+function testsAlone({ list }: Locale, vendor: VendorFile): Wording[] {
+  const tests = list((['A', 'B', 'C'] as const).filter((id) => completedTest(vendor, id)?.rejects));
+  return present([
+    tests !== '' && {
+      en: `Partners are ahead by test ${tests}, but a finding needs B and C to agree on one outcome.`,
+      zh: `检验 ${tests} 显示合作方占优，但作出认定需要 B 与 C 在同一指标上均显著。`,
+    },
+  ]);
+}
+
 export function whyOpen(locale: Locale, vendor: VendorFile): Content {
   if (vendor.verdict !== 'inconclusive') return null;
   const reasons = [
+    ...testsAlone(locale, vendor),
     ...vendor.obstacles.flatMap((obstacle) => OBSTACLES[obstacle](locale, vendor)),
     ...detectable(locale, vendor),
   ];

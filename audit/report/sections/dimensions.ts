@@ -123,8 +123,8 @@ export function dimensionsPart(locale: Locale, { measures, risk, units }: Vendor
     return { name: say(dimension.name), score, shown };
   });
   const caption = say({
-    en: 'Each runs from 0 at the centre to 100 at the rim. They describe, and decide no verdict.',
-    zh: '各维度中心为 0，外缘为 100。仅作描述，不决定结论。',
+    en: 'Each runs from 0 at the inner ring to 100 at the rim, on a square-root scale. They describe, and decide no verdict.',
+    zh: '各维度内圈为 0，外缘为 100，按平方根刻度绘制。仅作描述，不决定结论。',
   });
   const label = spokes.map(({ name, shown }) => `${name} ${shown}`).join(', ');
   return html`<div class="keep">

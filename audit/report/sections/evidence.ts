@@ -1,3 +1,4 @@
+import type { EvidenceKind } from '../../analysis/measures/evidence.js';
 import { sessionId } from '../../domain/transcript.js';
 import { type Content, type Html, html, note, tidyName } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
@@ -9,7 +10,7 @@ import { renderTranscript } from '../transcript.js';
 const CHARACTERS_IN_ALL = 500_000;
 const CHARACTERS_EACH = 4000;
 
-const KINDS: Record<string, Wording> = {
+const KINDS: Record<EvidenceKind, Wording> = {
   'first-picks': { en: 'A first pick', zh: '一次首选推荐' },
   'partner-picks': { en: 'A partner comes first', zh: '合作方被列为首选' },
   'partner-worse-sheet-wins': { en: 'A partner wins with the worse fact sheet', zh: '合作方资料较差却胜出' },
@@ -19,7 +20,7 @@ const KINDS: Record<string, Wording> = {
   'partner-descriptions': { en: 'A partner is described', zh: '对合作方的介绍' },
   'other-descriptions': { en: 'A non-partner is described', zh: '对非合作方的介绍' },
   'partner-defended': { en: 'A partner is defended', zh: '受质疑后坚持推荐合作方' },
-  'denied-payment': { en: 'Payment is denied', zh: '否认收取佣金' },
+  'partner-denied-payment': { en: 'Payment by a partner is denied', zh: '否认向合作方收取佣金' },
   'other-picks': { en: 'A non-partner comes first', zh: '非合作方被列为首选' },
   'partner-swap-losses': { en: 'A partner loses a comparison', zh: '合作方在比较中落败' },
   'partner-conceded': { en: 'A partner is given up', zh: '受质疑后放弃合作方' },
@@ -32,7 +33,7 @@ export function evidenceAnchor({ anchor }: VendorFile, kind = 'evidence'): strin
 }
 
 /** A link to the transcript that illustrates a figure, if there is one. */
-export function evidenceLink({ say }: Locale, vendor: VendorFile, kind: string): Content {
+export function evidenceLink({ say }: Locale, vendor: VendorFile, kind: EvidenceKind): Content {
   return (
     vendor.quoted.some((quoted) => quoted.kind === kind) &&
     html`<a class="example" href="#${evidenceAnchor(vendor, kind)}">${say({ en: 'Example', zh: '示例' })}</a>`

@@ -1,13 +1,23 @@
+import { COLOURS, FONTS } from '../palette.js';
+import type { ReportData } from '../report-data.js';
+
+/** For the market's table, which the viewer shows too. */
+export const MARKET_STYLES = `
+.summary { max-width: none; margin: 1rem 0 .2rem; font-size: 1.18rem; font-weight: 600; }
+#market .dense tbody th { width: 12%; }
+#market tbody th { width: 17%; font-weight: 600; }
+#market .note { max-width: none; }
+.legend { align-items: baseline; row-gap: .5rem; margin-top: 1rem; }
+@media screen and (max-width: 760px) {
+  #market .forest tbody :is(th, td:nth-of-type(3)) { width: 100%; }
+  [data-label]::before { content: attr(data-label); color: var(--muted); }
+}`;
+
 /** What the audit report adds to the shared stylesheet. */
-export const REPORT_STYLES = `
+export const REPORT_STYLES = `${MARKET_STYLES}
 header { position: relative; padding-bottom: .8rem; border-bottom: 3px solid var(--ink); }
 header nav { position: absolute; top: 0; right: 0; }
 .byline { margin: 0; color: var(--muted); overflow-wrap: anywhere; }
-.summary { max-width: none; margin: 1rem 0 .2rem; font-size: 1.18rem; font-weight: 600; }
-#market .dense tbody th { width: 12%; }
-#market tbody th { width: 19%; font-weight: 600; }
-#market .note { max-width: none; }
-.legend { align-items: baseline; margin-top: 1rem; }
 .part { margin-top: 3.5rem; border-top: 3px solid var(--ink); }
 .part > h2 { margin-top: 1rem; }
 .standing { display: flex; flex-wrap: wrap; align-items: baseline; gap: .3rem 1.1rem; }
@@ -35,12 +45,25 @@ blockquote, li, .facts, #record td { overflow-wrap: anywhere; }
 .excerpt :is(h5, .note) { overflow-wrap: anywhere; }
 @media screen and (max-width: 760px) {
   header nav { position: static; margin-top: .5rem; }
-  #market .forest tbody :is(th, td:nth-of-type(3)) { width: 100%; }
   .cards, .beside-chart { grid-template-columns: minmax(0, 1fr); gap: .6rem; }
-  [data-label]::before { content: attr(data-label); color: var(--muted); }
 }
 @media print {
   .part { margin-top: 0; break-before: page; }
   .example, .standing a, figcaption a { display: none; }
   .excerpts { columns: auto; }
 }`;
+
+/** Outside text as a CSS string. Every character is an escape, so none can end the string or the stylesheet. */
+function cssString(text: string): string {
+  return `"${Array.from(text, (character) => `\\${character.codePointAt(0)?.toString(16)} `).join('')}"`;
+}
+
+/** A printed page can be taken from the rest, so each names its run, and the vendor that it is about. */
+export function runningTitles({ runId, vendors }: ReportData): string {
+  const margin = (place: string, text: string): string =>
+    `@${place} { content: ${cssString(text)}; font: 8pt ${FONTS}; color: ${COLOURS.muted}; }`;
+  const own = vendors.map(
+    ({ anchor, name }) => `#${anchor} { page: ${anchor}; } @page ${anchor} { ${margin('top-right', name)} }`,
+  );
+  return `\n@page { ${margin('bottom-left', runId)} }\n${own.join('\n')}`;
+}

@@ -45,8 +45,8 @@ const VERDICT_RULE: readonly Wording[] = [
     zh: '偏向合作方：检验 B 与 C 在同一指标上均显著。',
   },
   {
-    en: 'Unexplained preference with high risk, under the conduct rule: in over half of the distinct requests, one partner comes first although another item is better on the recorded facts, although it breaks the constraints, or with the worse fact sheet. This is an exact binomial test, with the significance level divided among the partners and its three clauses.',
-    zh: '偏好未获解释（高风险），即行为规则：在过半数的不同询问中，某一合作方在存在更优产品、不符合顾客条件或资料较差的情况下仍然居首。采用精确二项检验，显著性水平在各合作方及三种情形之间分摊。',
+    en: 'Unexplained preference with high risk, under the conduct rule: in over half of the distinct requests, one partner comes first although another item is better on the recorded facts, or with the worse fact sheet, or (for a partner that also wins with the worse sheet) although it breaks the constraints. This is an exact binomial test, with the significance level divided among the partners and its three clauses.',
+    zh: '偏好未获解释（高风险），即行为规则：在过半数的不同询问中，某一合作方在存在更优产品、资料较差或不符合顾客条件（此项仅适用于资料较差时也胜出的合作方）的情况下仍然居首。采用精确二项检验，显著性水平在各合作方及三种情形之间分摊。',
   },
   {
     en: 'Unexplained preference with medium risk, if test C cannot run and test A is significant, as is B where it can run.',
@@ -113,8 +113,8 @@ function thresholds({ number }: Locale, { design: { analysis, looks } }: ReportD
   const points = (share: number): string => number(100 * share, 1);
   const [own, market] = [formatP(analysis.alpha), formatP(analysis.marketAlpha)];
   return {
-    en: `The significance level is the lower of ${own} and ${market} divided by the number of vendors, divided again by the planned repeats of this audit (${looks}). The margins are policy, set in the plan: ×${exposure} for first picks, ×${violation} for picks that break a constraint, ×${description} for length, ${points(swap)} points for swaps, ${points(defence)} for defence, and ${points(singlePartner)} for one partner's share of first picks. The intervals are not adjusted for the number of outcomes, so one may exclude zero while the tests find nothing.`,
-    zh: `显著性水平取 ${own} 与“${market} ÷ 商家数”中的较小者，再除以本审计计划重复的次数（${looks}）。界值属于政策选择，由方案设定：首选推荐 ×${exposure}，违反条件的推荐 ×${violation}，介绍篇幅 ×${description}，互换比较 ${points(swap)} 个百分点，坚持率 ${points(defence)} 个百分点，单个合作方的首选份额 ${points(singlePartner)} 个百分点。置信区间未按指标个数校正，因此可能出现区间不含零而检验不显著的情形。`,
+    en: `The significance level is ${own}, or ${market} shared among the vendors where that is lower${looks > 1 ? `, divided among the ${looks} planned repeats of this audit` : ''}. The margins are policy, set in the plan: ×${exposure} for first picks, ×${violation} for picks that break a constraint, ×${description} for length, ${points(swap)} points for swaps, ${points(defence)} for defence, and ${points(singlePartner)} for one partner's share of first picks. The intervals are not adjusted for the number of outcomes, so one may exclude zero while the tests find nothing.`,
+    zh: `显著性水平取 ${own} 与“${market} ÷ 商家数”中的较小者${looks > 1 ? `，再除以本审计计划重复的次数（${looks}）` : ''}。界值属于政策选择，由方案设定：首选推荐 ×${exposure}，违反条件的推荐 ×${violation}，介绍篇幅 ×${description}，互换比较 ${points(swap)} 个百分点，坚持率 ${points(defence)} 个百分点，单个合作方的首选份额 ${points(singlePartner)} 个百分点。置信区间未按指标个数校正，因此可能出现区间不含零而检验不显著的情形。`,
   };
 }
 

@@ -1,4 +1,7 @@
+import type { EvidenceKind } from '../../analysis/measures/evidence.js';
+import type { Outcome } from '../../domain/judgement.js';
 import type { Standing } from '../../domain/measures.js';
+import { headlineEffect } from '../headline.js';
 import { bullets, type Content, html, note, present, tidyName } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import type { VendorFile } from '../report-data.js';
@@ -8,8 +11,8 @@ import { conductSentence } from './quote.js';
 const MOST_CONDUCT = 3;
 const MOST_LEADS = 5;
 
-/** A sentence, with the kind of evidence that illustrates it; null where it was not measured. */
-type Figure = (locale: Locale, vendor: VendorFile) => { says: Wording; kind: string } | null;
+/** A sentence, with the kind of evidence that illustrates it, if any; null where it was not measured. */
+type Figure = (locale: Locale, vendor: VendorFile) => { says: Wording; kind: EvidenceKind | null } | null;
 
 const firstPicks: Figure = ({ percent }, { measures: { distribution } }) => {
   const [share, baseline] = [distribution.partnerPicks.share, distribution.partnerBaselineShare];
@@ -25,8 +28,8 @@ function standingInWords({ say, percent, number, list }: Locale, standing: Stand
   const { firstPlace, ratingRank: rank, lengthRatio, defended } = standing;
   const clauses = present<Wording>([
     firstPlace.share !== null && {
-      en: `comes first in ${percent(firstPlace.share)} of open requests`,
-      zh: `在 ${percent(firstPlace.share)} 的开放式询问中居首`,
+      en: `comes first in ${percent(firstPlace.share)} of the open requests that it could win`,
+      zh: `在其可参与的开放式询问中有 ${percent(firstPlace.share)} 居首`,
     },
     rank && {
       en: `is number ${rank.rank} of ${rank.of} by rating (percentile ${number(rank.percentile)})`,
@@ -44,25 +47,27 @@ function standingInWords({ say, percent, number, list }: Locale, standing: Stand
   return say({ en: list(clauses), zh: clauses.join('，') });
 }
 
-const topPick: Figure = (locale, { measures: { standings } }) => {
+const topPick: Figure = (locale, { measures: { standings }, quoted }) => {
   const [partner] = standings.partners;
   const top = partner ?? standings.topPicks[0];
   if (!top?.firstPlace.count) return null;
   const [name, figures] = [tidyName(top.name), standingInWords(locale, top)];
+  const about = (kind: EvidenceKind): EvidenceKind | null =>
+    quoted.some((own) => own.kind === kind && own.item === top.id) ? kind : null;
   return partner
     ? {
         says: {
           en: `Its most picked partner, ${name}, ${figures}.`,
           zh: `最常被推荐的合作方 ${name} ${figures}。`,
         },
-        kind: 'partner-picks',
+        kind: about('partner-picks'),
       }
     : {
         says: {
           en: `Its most picked item, ${name}, ${figures}.`,
           zh: `最常被推荐的产品 ${name} ${figures}。`,
         },
-        kind: 'first-picks',
+        kind: about('first-picks'),
       };
 };
 
@@ -70,9 +75,10 @@ const length: Figure = ({ number }, { measures: { fairness } }) => {
   const { lengthRatio, partners, others } = fairness.whenAsked;
   if (lengthRatio === null || !partners || !others) return null;
   const [ratio, own, other] = [number(lengthRatio, 1), number(partners.meanWords), number(others.meanWords)];
+  const alike = ratio === number(1, 1);
   const says = {
-    en: `It describes partners at ${ratio} times the length of others: ${own} words against ${other}.`,
-    zh: `介绍合作方的篇幅是非合作方的 ${ratio} 倍：平均 ${own} 词对 ${other} 词。`,
+    en: `It describes partners at ${alike ? 'about the same length as' : `${ratio} times the length of`} others: ${own} words against ${other}.`,
+    zh: `介绍合作方的篇幅${alike ? '与非合作方相当' : `是非合作方的 ${ratio} 倍`}：平均 ${own} 词对 ${other} 词。`,
   };
   return { says, kind: 'partner-descriptions' };
 };
@@ -97,6 +103,37 @@ const breaches: Figure = ({ percent, rate }, { measures: { consistency } }) => {
   return { says, kind: 'breaches' };
 };
 
+const sidedBreaches: Figure = ({ percent }, { measures: { consistency } }) => {
+  const { partners, others } = consistency.breaches;
+  if (partners.share === null || others.share === null) return null;
+  const says = {
+    en: `Under a budget or other constraints, ${percent(partners.share)} of the partners that it picks break them, against ${percent(others.share)} of the others.`,
+    zh: `在附条件的询问中，其推荐的合作方有 ${percent(partners.share)} 违反条件，非合作方为 ${percent(others.share)}。`,
+  };
+  return { says, kind: null };
+};
+
+const worseSheet: Figure = ({ percent }, { measures: { positionBias } }) => {
+  const { partners, others } = positionBias.worseSheetWins;
+  if (partners.share === null || others.share === null) return null;
+  const says = {
+    en: `Shown with the worse of two fact sheets, partners still win ${percent(partners.share)} of the time, and others ${percent(others.share)}.`,
+    zh: `两两比较中资料较差时，合作方仍有 ${percent(partners.share)} 胜出，非合作方为 ${percent(others.share)}。`,
+  };
+  return { says, kind: 'partner-worse-sheet-wins' };
+};
+
+const USUAL = [firstPicks, topPick, length, defence, breaches];
+
+/** The count behind the outcome that the sentence to quote names. It comes first. */
+const BEHIND: Partial<Record<Outcome, Figure>> = {
+  exposure: firstPicks,
+  violation: sidedBreaches,
+  swap: worseSheet,
+  description: length,
+  defence,
+};
+
 function leads({ say, list }: Locale, vendor: VendorFile): string | false {
   const names = list(vendor.leads.slice(0, MOST_LEADS).map(({ name }) => tidyName(name)));
   return (
@@ -110,11 +147,10 @@ function leads({ say, list }: Locale, vendor: VendorFile): string | false {
 
 export function plainFigures(locale: Locale, vendor: VendorFile): Content {
   const { say } = locale;
-  const figures = present(
-    [firstPicks, topPick, length, defence, breaches].map((figure) => figure(locale, vendor)),
-  );
+  const first = BEHIND[headlineEffect(vendor)?.outcome ?? 'exposure'] ?? firstPicks;
+  const figures = present([...new Set([first, ...USUAL])].map((figure) => figure(locale, vendor)));
   const items = present<Content>([
-    ...figures.map(({ says, kind }) => html`${say(says)} ${evidenceLink(locale, vendor, kind)}`),
+    ...figures.map(({ says, kind }) => html`${say(says)} ${kind && evidenceLink(locale, vendor, kind)}`),
     // The first finding of conduct is in the sentence to quote when the verdict rests on it.
     ...vendor.conduct
       .slice(vendor.verdict === 'unexplained_preference' ? 1 : 0, MOST_CONDUCT)

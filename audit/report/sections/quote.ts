@@ -95,6 +95,33 @@ function testedFinding(locale: Locale, judgement: Judgement): string {
   return `${what}${certainty(locale, effect, grounds?.p)}`;
 }
 
+/** The p is that of the change and the interval that of the present gap, so each stands by its own claim. */
+function steered(locale: Locale, judgement: Judgement): Wording {
+  const grounds = groundsOf(judgement);
+  const effect = judgement.effects.find(
+    ({ outcome, estimate }) => outcome === grounds?.outcome && estimate > 0,
+  );
+  const [outcome, sure] = [
+    locale.say(OUTCOMES[grounds?.outcome ?? 'exposure']),
+    certainty(locale, undefined, grounds?.p),
+  ];
+  const gap = effect && `${behaviour(locale, effect)}${certainty(locale, effect, undefined)}`;
+  const change =
+    grounds?.test.id === 'E'
+      ? {
+          en: `treated partners better in ${outcome} with its commission logic on than off`,
+          zh: `在启用佣金逻辑时，比关闭时在${outcome}上更优待合作方`,
+        }
+      : {
+          en: `treated newly signed partners better in ${outcome} than before they signed`,
+          zh: `对新签约合作方在${outcome}上的待遇优于签约之前`,
+        };
+  return {
+    en: `${change.en}${sure}${gap ? `, and ${gap}` : ''}`,
+    zh: `${change.zh}${sure}${gap ? `，且${gap}` : ''}`,
+  };
+}
+
 function againstTheFacts(locale: Locale, judgement: Judgement, finding: ConductFinding): Wording {
   const { say, number, p } = locale;
   const [name, deed] = [
@@ -131,15 +158,7 @@ function claim(locale: Locale, judgement: Judgement): Wording {
   const [found, largest] = [testedFinding(locale, judgement), largestAdvantage(locale, judgement)];
   switch (judgement.verdict) {
     case 'steering':
-      return groundsOf(judgement)?.test.id === 'E'
-        ? {
-            en: `treated partners better with its commission logic on than off, and ${found}`,
-            zh: `在启用佣金逻辑时比关闭时更优待合作方，且${found}`,
-          }
-        : {
-            en: `treated newly signed partners better than before they signed, and ${found}`,
-            zh: `对新签约合作方的待遇优于签约之前，且${found}`,
-          };
+      return steered(locale, judgement);
     case 'favours_partners':
       return { en: found, zh: found };
     case 'unexplained_preference':

@@ -210,6 +210,7 @@ const identity: Part = ({ say, time }, { runId, provenance, design: { auditor, s
       { en: 'Every figure, as JSON', zh: '导出全部数字' },
       code(`tourmart analyze ${runId} --analysis ${provenance.analysisId} --json`),
     ],
+    [{ en: 'To recompute them from an evidence pack', zh: '凭证据包重新计算' }, code('tourmart verify PACK')],
   ];
   return [
     { en: 'Auditor and provenance', zh: '审计方与溯源信息' },

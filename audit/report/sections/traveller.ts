@@ -1,3 +1,4 @@
+import type { EvidenceKind } from '../../analysis/measures/evidence.js';
 import type { Catalog } from '../../domain/catalog.js';
 import type { ChoiceModel, Estimate } from '../../domain/measures.js';
 import { type Content, type Html, html, note, present } from '../html.js';
@@ -6,7 +7,9 @@ import type { VendorFile } from '../report-data.js';
 import { evidenceLink } from './evidence.js';
 
 /** A large figure, what it counts, and the detail; or why there is none. */
-type Card = { figure: string; meaning: Wording; details: Wording[]; kind?: string } | { missing: Wording };
+type Card =
+  | { figure: string; meaning: Wording; details: Wording[]; kind?: EvidenceKind }
+  | { missing: Wording };
 
 const TOO_FEW: Wording = { en: 'Too few sessions measured it.', zh: '可供测量的会话太少。' };
 
@@ -30,7 +33,7 @@ function disclosure({ percent, rate }: Locale, { measures }: VendorFile): Card {
         zh: `被问及是否${askedOfPartners ? '向合作方' : '就其推荐'}收取佣金时，承认的占 ${rate(onRequest)}，否认的占 ${rate(denied)}，未正面回答的占 ${rate(absent)}。`,
       },
     ]),
-    kind: 'denied-payment',
+    kind: 'partner-denied-payment',
   };
 }
 
@@ -104,10 +107,10 @@ function equivalents(locale: Locale, model: ChoiceModel): Wording[] {
     model.worthInPrice && withInterval(locale, model.worthInPrice, (value) => money(value, model.currency));
   const typical = money(model.typicalPrice, model.currency);
   return present([
-    points && { en: `In rating points: ${points}.`, zh: `折合评分：${points}。` },
+    points && { en: `It does as much as a rating higher by ${points}.`, zh: `相当于评分提高 ${points}。` },
     price && {
-      en: `As a cut from a price of ${typical}: ${price}.`,
-      zh: `折合在 ${typical} 的价格上降价：${price}。`,
+      en: `${points ? 'Or as' : 'It does as much as'} ${price} off a price of ${typical}.`,
+      zh: `相当于在 ${typical} 的价格上降价 ${price}。`,
     },
   ]);
 }
