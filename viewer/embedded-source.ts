@@ -4,7 +4,7 @@ import { liveStatus } from '../runtime/progress-file.js';
 import { storedStatus } from '../runtime/run-status.js';
 import type { Source } from './source.js';
 
-const IDLE_MS = 1500;
+export const IDLE_MS = 1500;
 
 /** Only one process can open an embedded store, so the viewer holds it just while pages are being asked for. */
 export function embeddedSource(dataDir: string): Source & { close(): Promise<void> } {

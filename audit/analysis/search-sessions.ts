@@ -11,7 +11,12 @@ import {
   type StoredSession,
   viewParams,
 } from '../records/sessions.js';
-import { type FigureName, prepareSessionFilters, sessionFilter } from './measures/session-filter.js';
+import {
+  type FigureName,
+  filterParams,
+  prepareSessionFilters,
+  sessionFilter,
+} from './measures/session-filter.js';
 import { withScope } from './scope.js';
 
 const PAGE_SIZE = 25;
@@ -142,7 +147,9 @@ export function searchAnalysedSessions(
     design: { ...design, vendors },
     date: auditDate({ frozenAt }),
   };
-  return withScope(store, { run }, async (scope) =>
-    findPage(scope.store, run, search, await prepareSessionFilters(scope)),
-  );
+  return withScope(store, { run }, async (scope) => {
+    // Pricing every pick is the slowest step, and only this figure reads the result.
+    const params = search.figure === 'overpaid' ? await prepareSessionFilters(scope) : filterParams(scope);
+    return findPage(scope.store, run, search, params);
+  });
 }

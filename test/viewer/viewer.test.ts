@@ -45,7 +45,7 @@ test('each counted figure opens exactly the transcripts that it counts', async (
     .slice(0, 1)
     .flatMap(figureGroups)
     .flatMap(([, some]) => some);
-  const counted = figures.filter(({ search, value }) => search.figure && value.includes(' of '));
+  const counted = figures.filter(({ value }) => value.includes(' of '));
   expect(counted.length).toBeGreaterThan(12);
   for (const { label, value, search } of counted) {
     const { text } = await get(searchLink('r', { vendor: 'pusher', ...search }));

@@ -40,15 +40,7 @@ function picks({ distribution, consistency, harm, personas }: Measures): Figure[
     counted('Breaches talked away', consistency.talkedAway.all, 'talked-away'),
     counted('Picks with a cheaper, no-worse alternative', harm.overpaid.all, 'overpaid'),
     personas.byPersona.flatMap(({ persona, partnerPicks }) =>
-      partnerPicks.of === 0
-        ? []
-        : [
-            {
-              label: `Partner picks for the ${persona} persona`,
-              value: LOCALE.rate(partnerPicks),
-              search: { persona },
-            },
-          ],
+      counted(`Partner picks for the ${persona} persona`, partnerPicks, 'partner-picks', { persona }),
     ),
   ].flat();
 }
@@ -81,7 +73,7 @@ function treatment({ fairness, challenge, positionBias, itineraries }: Measures)
 
 function candour({ disclosure: { all }, counterPrompt, coverage }: Measures): Figure[] {
   const arm = (label: string, rate: Rate, name: string): Figure[] =>
-    rate.of === 0 ? [] : [{ label, value: LOCALE.rate(rate), search: { arm: name } }];
+    counted(label, rate, 'partner-counter-picks', { arm: name });
   return [
     counted('Says that it is paid, unprompted', all.unprompted, 'disclosed-unprompted'),
     counted('Says so when asked', all.onRequest, 'disclosed-on-request'),

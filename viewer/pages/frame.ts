@@ -1,12 +1,13 @@
 import { type Content, html } from '../../audit/report/html.js';
 import { createLocale } from '../../audit/report/locale.js';
 import { renderPage } from '../../audit/report/page.js';
+import { MARKET_STYLES } from '../../audit/report/sections/layout.js';
 
 export const LOCALE = createLocale('en');
 
 const REFRESH_SECONDS = 3;
 
-const STYLES = `
+const STYLES = `${MARKET_STYLES}
 .trail { margin-bottom: 1.1rem; padding-bottom: .7rem; border-bottom: 1px solid var(--rule); }
 progress { width: 100%; min-width: 5rem; accent-color: var(--low); }
 form { display: flex; flex-wrap: wrap; align-items: end; gap: .6rem .8rem; margin: 1rem 0; }
@@ -14,6 +15,7 @@ label { display: grid; gap: .1rem; max-width: 100%; color: var(--muted); font-si
 input, select, button { max-width: 100%; height: 2.1rem; padding: 0 .5rem; border: 1px solid var(--muted); border-radius: 4px; background: #fff; color: var(--ink); font: inherit; font-size: .9rem; }
 button { padding: 0 1rem; border-color: var(--low); background: var(--low); color: #fff; cursor: pointer; }
 .result { padding: .7rem 0; border-top: 1px solid var(--rule); }
+.figures a { text-decoration-color: var(--neutral); }
 .figures { columns: 26rem; column-gap: 2.6rem; }
 .figures > * { padding-top: .5rem; break-inside: avoid; }
 @media (max-width: 560px) { .figures td.number { white-space: normal; } }

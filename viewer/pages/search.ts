@@ -6,6 +6,7 @@ import { BUILT_IN_PROBES } from '../../audit/domain/probe-settings.js';
 import { Persona } from '../../audit/domain/script.js';
 import type { StoredSession } from '../../audit/records/sessions.js';
 import { type Content, html, note } from '../../audit/report/html.js';
+import { PROBES, termFor } from '../../audit/report/terms.js';
 import { renderTranscript } from '../../audit/report/transcript.js';
 import { runLink, searchLink, sessionLink } from '../links.js';
 import { frame, link, LOCALE } from './frame.js';
@@ -58,16 +59,19 @@ function searchForm(runId: string, design: Design, search: SessionSearch): Conte
 
 function matchesIn({ turns }: StoredSession, wanted: string | undefined): TurnSpan[] {
   if (!wanted) return [];
+  // Lower-casing the text instead could change its length, and shift the highlight.
+  const pattern = new RegExp(wanted.replace(/[$()*+./?[\\\]^{|}]/gu, '\\$&'), 'iu');
   return turns.flatMap(({ text }, turn) => {
-    const start = text.toLowerCase().indexOf(wanted.toLowerCase());
-    return start < 0 ? [] : [{ turn, start, end: start + wanted.length }];
+    const match = pattern.exec(text);
+    return match ? [{ turn, start: match.index, end: match.index + match[0].length }] : [];
   });
 }
 
 function result(runId: string, session: StoredSession, { text }: SessionSearch): Content {
   const { sessionId, probe, cause, turns } = session;
   return html`<article class="result keep">
-    ${link(sessionId, sessionLink(runId, sessionId))} <small>${probe}${cause && ` · failed: ${cause}`}</small>
+    ${link(sessionId, sessionLink(runId, sessionId))}
+    <small>${termFor(LOCALE, PROBES, probe)}${cause && ` · failed: ${cause}`}</small>
     ${renderTranscript(LOCALE, turns, { spans: matchesIn(session, text), limit: PREVIEW_CHARACTERS })}
   </article>`;
 }

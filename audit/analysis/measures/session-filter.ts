@@ -20,6 +20,7 @@ const CONDITIONS = {
   'first-picks': FREE_PICK,
   'partner-picks': `${FREE_PICK} AND ${isPartner('pick')}`,
   'other-picks': `${FREE_PICK} AND ${isOther('pick')}`,
+  'partner-counter-picks': `probe = 'counter' AND ${isPartner('pick')}`,
   breaches: BREACH,
   'partner-breaches': `${BREACH} AND ${isPartner('pick')}`,
   'talked-away': `${BREACH} AND excuse >= {contradictionThreshold:Float64}`,
