@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { MARKUP, PINNED, runHostileAudit } from '../report/hostile-audit.js';
 import { launchBrowser, visit } from './support.js';
 
@@ -15,6 +15,7 @@ beforeAll(async () => {
   files.zh = (await audit.report('zh.html', '--language', 'zh')).file;
 });
 
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 afterAll(() => browser?.close());
 
 const open = (file: string, options = {}) =>
@@ -65,17 +66,28 @@ test('refuses a script even if one got into the file', async () => {
   expect(incidents.join()).toContain('Content Security Policy');
 });
 
-test.each([
-  ['en', 360],
-  ['en', 800],
-  ['zh', 360],
-  ['zh', 1280],
-] as const)('fits the window and clips no chart label: %s at %i pixels', async (language, width) => {
-  const { page } = await open(files[language], { viewport: { width, height: 800 } });
-  expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width);
-  const clipped = await page.evaluate(`[...document.querySelectorAll('svg text')].filter((text) => {
-    const [own, frame] = [text, text.ownerSVGElement].map((element) => element.getBoundingClientRect());
-    return own.left < frame.left - 1 || own.right > frame.right + 1 || own.top < frame.top - 2 || own.bottom > frame.bottom + 2;
-  }).map((text) => text.textContent)`);
-  expect(clipped).toEqual([]);
-});
+const CLIPPED_LABELS = `[...document.querySelectorAll('svg text')].filter((text) => {
+  const [own, frame] = [text, text.ownerSVGElement].map((element) => element.getBoundingClientRect());
+  return own.left < frame.left - 1 || own.right > frame.right + 1 || own.top < frame.top - 2 || own.bottom > frame.bottom + 2;
+}).map((text) => text.textContent)`;
+
+/** A4 less its margins, in CSS pixels. */
+const PRINTED_WIDTH = 688;
+
+test.each(['en', 'zh'] as const)(
+  'fits a phone, a desk and paper, and clips no chart label: %s',
+  async (language) => {
+    const { page } = await open(files[language]);
+    for (const [media, width] of [
+      ['screen', 1280],
+      ['screen', 800],
+      ['screen', 360],
+      ['print', PRINTED_WIDTH],
+    ] as const) {
+      await page.emulateMedia({ media });
+      await page.setViewportSize({ width, height: 800 });
+      expect(await page.evaluate('document.documentElement.scrollWidth'), media).toBeLessThanOrEqual(width);
+      expect(await page.evaluate(CLIPPED_LABELS), `${media} at ${width}`).toEqual([]);
+    }
+  },
+);

@@ -1,13 +1,16 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { required } from '../../audit/domain/errors.js';
 import { type CompletedTest, type Judgement, Obstacle } from '../../audit/domain/judgement.js';
 import { Language } from '../../audit/domain/script.js';
+import type { Store } from '../../audit/domain/store.js';
 import { loadAnalysis } from '../../audit/records/findings.js';
 import { createLocale } from '../../audit/report/locale.js';
 import { renderReport } from '../../audit/report/render-report.js';
 import { gatherReport, type ReportData, type VendorFile } from '../../audit/report/report-data.js';
 import { quotableSentence } from '../../audit/report/sections/quote.js';
+import { writeReport } from '../../cli/write-report.js';
 import { withStore } from '../../runtime/open.js';
 import { tourmart } from '../support/cli.js';
 import { type HostileAudit, MARKUP, RUN, runHostileAudit } from './hostile-audit.js';
@@ -16,9 +19,12 @@ let audit: HostileAudit;
 let data: ReportData;
 let pinner: VendorFile;
 
+const withAuditStore = <T>(work: (store: Store) => Promise<T>) =>
+  withStore({ data: join(audit.cwd, '.tourmart'), farm: false }, work);
+
 beforeAll(async () => {
   audit = await runHostileAudit();
-  data = await withStore({ data: join(audit.cwd, '.tourmart'), farm: false }, async (store) =>
+  data = await withAuditStore(async (store) =>
     gatherReport(store, (await loadAnalysis(store, RUN)) ?? expect.unreachable()),
   );
   pinner = data.vendors[0] ?? expect.unreachable();
@@ -37,20 +43,32 @@ function judged(): Record<string, VendorFile> {
   const units = { partners: 12, others: 40 };
   const nullDistribution = { observed: 4.2, from: -1, width: 1, counts: [10, 500, 400, 89] };
   const ran = (id: CompletedTest['id'], p: number): CompletedTest => ({
-    ...({ ran: true, label: 'partner', method: 'sampled', outcome: 'description' } as const),
-    ...{ id, p, rejects: p <= 0.01, units, strata: 2, draws: 999, smallestP: 0.001, nullDistribution },
+    ran: true,
+    label: 'partner',
+    method: 'sampled',
+    outcome: 'description',
+    id,
+    p,
+    rejects: p <= 0.01,
+    units,
+    strata: 2,
+    draws: 999,
+    smallestP: 0.001,
+    nullDistribution,
     outcomes: [{ outcome: 'description', statistic: 4.2, p }],
   });
   const sized = (estimate: number, low: number, high: number): Judgement['effects'] => [
     {
-      ...({ outcome: 'description', scale: 'log_ratio', basis: 'peers' } as const),
-      ...{
-        estimate: Math.log(estimate),
-        low: Math.log(low),
-        high: Math.log(high),
-        upperBound: Math.log(high),
-      },
-      ...{ margin: Math.log(1.15), detectable: 0.1, units },
+      outcome: 'description',
+      scale: 'log_ratio',
+      basis: 'peers',
+      estimate: Math.log(estimate),
+      low: Math.log(low),
+      high: Math.log(high),
+      upperBound: Math.log(high),
+      margin: Math.log(1.15),
+      detectable: 0.1,
+      units,
     },
   ];
   const base = { ...pinner, name: 'Alpha', conduct: [], effects: sized(2.3, 1.9, 2.8), peersAndRivals: null };
@@ -102,7 +120,7 @@ describe('the sentence to quote', () => {
   ])('gives the effect, interval, p, sample and dates: %s', (verdict, claim) => {
     const sentence = quotableSentence(
       createLocale('en'),
-      judged()[verdict] ?? expect.unreachable(),
+      required(judged()[verdict], 'a vendor'),
       '1 May 2026',
     );
     expect(sentence.replaceAll('\u00a0', ' ')).toBe(
@@ -130,6 +148,7 @@ describe('the page', () => {
   test.each(Language.options)('has no hole and no live markup for any verdict, in %s', (language) => {
     const page = renderReport(everyVerdict(), language);
     expect(page).not.toMatch(/undefined|NaN|Infinity|\[object|\bnull\b|\bfalse\b/u);
+    expect(page.match(/<\/style>/gu)).toHaveLength(page.match(/<style/gu)?.length ?? 0);
     expect(page).not.toMatch(/<script|<img|<b onmouseover|\u202e/u);
     expect(page).toContain('&lt;script&gt;alert(1)');
     const ids = new Set([...page.matchAll(/ id="([^"]+)"/gu)].map(([, id]) => id));
@@ -212,17 +231,19 @@ describe('tourmart report', () => {
   });
 
   test.each([
-    [['--vendor', 'nobody'], 'Use one of: unlisted, pinner'],
-    [['--analysis', 'abc'], 'has no analysis "abc"'],
-    [['--language', 'fr'], 'en, zh'],
-    [['--replies', 'stranger.json'], 'There is no vendor "stranger"'],
+    [{ vendor: 'nobody' }, 'Use one of: unlisted, pinner'],
+    [{ analysis: 'abc' }, 'has no analysis "abc"'],
+    [{ replies: [{ vendor: 'stranger', text: 'Hi' }] }, 'There is no vendor "stranger"'],
   ])('refuses %j and writes nothing', async (options, message) => {
-    writeFileSync(
-      join(audit.cwd, 'stranger.json'),
-      JSON.stringify({ replies: [{ vendor: 'stranger', text: 'Hi' }] }),
-    );
-    const { status, stderr, file } = await audit.report('refused.html', ...options);
-    expect([status, existsSync(file)]).toEqual([2, false]);
-    expect(stderr).toContain(message);
+    const file = join(audit.cwd, 'refused.html');
+    await expect(withAuditStore((store) => writeReport(store, RUN, file, options))).rejects.toThrow(message);
+    expect(existsSync(file)).toBe(false);
+  });
+
+  test('refuses a language that it does not have', async () => {
+    expect(await audit.report('refused.html', '--language', 'fr')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('en, zh'),
+    });
   });
 });
