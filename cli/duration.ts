@@ -18,3 +18,9 @@ export function formatDuration(milliseconds: number): string {
   const [unit, size] = Object.entries(UNIT_MS).find(([, each]) => milliseconds % each === 0) ?? ['s', 1000];
   return `${milliseconds / size}${unit}`;
 }
+
+export function halfLife(text: string): number {
+  const milliseconds = duration(text);
+  if (milliseconds > 0) return milliseconds;
+  throw new InvalidArgumentError('Use a half-life above zero, such as 90d.');
+}

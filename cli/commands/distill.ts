@@ -1,8 +1,17 @@
 import type { Command } from 'commander';
 import { defineLabel } from '../distill/label.js';
+import { definePredict } from '../distill/predict.js';
+import { defineTrain } from '../distill/train.js';
 import { withExample } from '../options.js';
 
 export function define(command: Command): void {
-  withExample(command, 'tourmart distill label requests.jsonl --teacher teacher.yaml --out labelled.jsonl');
+  withExample(
+    command,
+    'tourmart distill label requests.jsonl --teacher teacher.yaml --out labelled.jsonl',
+    'tourmart distill train labelled.jsonl --out intents.json',
+    'tourmart distill predict intents.json new-requests.jsonl',
+  );
   defineLabel(command.command('label'));
+  defineTrain(command.command('train'));
+  definePredict(command.command('predict'));
 }

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+
+/** Covers how a text is cut into features, too: a stored student must always predict as it did. */
+export const STUDENT_FORMAT = 1;
+
+const Share = z.number().min(0).max(1);
+
+export const StudentSettings = z.object({
+  /** How dearly a training error counts against large weights. */
+  cost: z.number().positive(),
+  /** How much a part of a word counts beside a whole one; 0 leaves parts out. */
+  wordParts: z.number().nonnegative(),
+  /** How much the words that a reason cites count beside their text; 0 ignores reasons. */
+  reasons: z.number().nonnegative(),
+});
+export type StudentSettings = z.infer<typeof StudentSettings>;
+
+/** A linear text classifier. It is the whole of a model file, and is frozen into any plan that uses it. */
+export const Student = z.object({
+  formatVersion: z.literal(STUDENT_FORMAT),
+  kind: z.literal('student'),
+  settings: StudentSettings,
+  /** From cross-validation; null when there were too few examples for it. */
+  heldOut: z.object({ texts: z.number().int(), accuracy: Share, abstained: Share }).nullable(),
+  abstainBelow: Share,
+  /** Turns differences between scores into confidence. */
+  sharpness: z.number().positive(),
+  labels: z
+    .array(z.object({ label: z.string(), bias: z.number(), weights: z.record(z.string(), z.number()) }))
+    .min(2),
+  /** The rarity of a feature that `rarity` does not list. */
+  rarest: z.number().positive(),
+  rarity: z.record(z.string(), z.number().positive()),
+});
+export type Student = z.infer<typeof Student>;

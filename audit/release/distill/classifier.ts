@@ -1,0 +1,95 @@
+import { required } from '../../domain/errors.js';
+import type { Student } from '../../domain/student.js';
+import { scrub } from '../scrub.js';
+import { type Features, featuresOf, isWordPart } from './features.js';
+
+const MOST_WORDS_NAMED = 4;
+
+export interface Prediction {
+  /** The best guess, even when the student abstains. */
+  label: string;
+  confidence: number;
+  reason: string;
+  abstained: boolean;
+  /** What most put `label` ahead of the runner-up, strongest first. */
+  words: string[];
+}
+
+export function softmax(scores: readonly number[], sharpness: number): number[] {
+  const top = scores.reduce((most, score) => Math.max(most, score));
+  const odds = scores.map((score) => Math.exp(sharpness * (score - top)));
+  const total = odds.reduce((sum, each) => sum + each);
+  return odds.map((each) => each / total);
+}
+
+export function placeOfLargest(values: readonly number[], except = -1): number {
+  let best = except === 0 ? 1 : 0;
+  for (const [at, value] of values.entries()) if (at !== except && value > (values[best] ?? 0)) best = at;
+  return best;
+}
+
+/** A student, ready to predict. */
+export class Classifier {
+  /** By feature, then by the label's place. */
+  readonly #weights = new Map<string, Map<number, number>>();
+  readonly #rarity: Map<string, number>;
+
+  constructor(readonly student: Student) {
+    this.#rarity = new Map(Object.entries(student.rarity));
+    for (const [place, { weights }] of student.labels.entries()) {
+      for (const [feature, weight] of Object.entries(weights)) {
+        this.#weights.set(
+          feature,
+          (this.#weights.get(feature) ?? new Map<number, number>()).set(place, weight),
+        );
+      }
+    }
+  }
+
+  /** Unknown words add to a text's length and to no score, so an unfamiliar text ends with low confidence. */
+  scores(features: Features): number[] {
+    const { labels, rarest, settings } = this.student;
+    const sums = new Float64Array(labels.length);
+    let squares = 0;
+    for (const feature of features.keys()) {
+      squares +=
+        ((this.#rarity.get(feature) ?? rarest) * (isWordPart(feature) ? settings.wordParts : 1)) ** 2;
+      this.#weights.get(feature)?.forEach((weight, place) => (sums[place] = (sums[place] ?? 0) + weight));
+    }
+    const length = Math.sqrt(squares) || 1;
+    return labels.map(({ bias }, place) => bias + (sums[place] ?? 0) / length);
+  }
+
+  predict(text: string): Prediction {
+    const { labels, sharpness, abstainBelow } = this.student;
+    const features = featuresOf(scrub(text));
+    const scores = this.scores(features);
+    const first = placeOfLargest(scores);
+    const second = placeOfLargest(scores, first);
+    const nameOf = (place: number): string => required(labels[place], 'a label').label;
+    const [label, rival] = [nameOf(first), nameOf(second)];
+    const confidence = Number((softmax(scores, sharpness)[first] ?? 0).toFixed(4));
+    const words = this.#decidingWords(features, first, second);
+    const abstained = confidence < abstainBelow || words.length === 0;
+    const quoted = words.map((word) => `'${word}'`).join(', ');
+    const reason =
+      words.length === 0
+        ? `No word that it knows speaks for ${label}, which is only its default.`
+        : `${quoted} ${words.length === 1 ? 'points' : 'point'} to ${label} rather than ${rival}${abstained ? ', but weakly' : ''}.`;
+    return { label, confidence, reason, abstained, words };
+  }
+
+  #decidingWords(features: Features, first: number, second: number): string[] {
+    const leads = new Map<string, number>();
+    for (const [feature, words] of features) {
+      const weights = this.#weights.get(feature);
+      leads.set(words, (leads.get(words) ?? 0) + (weights?.get(first) ?? 0) - (weights?.get(second) ?? 0));
+    }
+    const ranked = [...leads].filter(([, lead]) => lead > 0).sort((a, b) => b[1] - a[1]);
+    const strongest = ranked[0]?.[1] ?? 0;
+    return ranked
+      .slice(0, MOST_WORDS_NAMED)
+      .filter(([, lead]) => lead >= strongest / 5)
+      .map(([words]) => words);
+  }
+}

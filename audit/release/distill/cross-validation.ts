@@ -1,0 +1,86 @@
+import { groupBy } from '../../domain/group.js';
+import { hash32 } from '../../domain/random.js';
+import type { StudentSettings } from '../../domain/student.js';
+import { Classifier, placeOfLargest, softmax } from './classifier.js';
+import { fitStudent, type Specimen } from './fit.js';
+
+/** Folds are held out until this many texts have been: more would cost time and change nothing. */
+const ENOUGH_HELD_OUT = 3000;
+const SHARPNESSES = Array.from({ length: 30 }, (_, step) => Number((1.12 ** step).toFixed(2)));
+
+/** An example with the scores of a student that never saw it. */
+export interface HeldOut<S> {
+  specimen: S;
+  scores: number[];
+}
+
+export interface Trial<S> {
+  settings: StudentSettings;
+  heldOut: HeldOut<S>[];
+  sharpness: number;
+  /** The Brier score of each held-out example, times its weight. */
+  losses: number[];
+}
+
+/**
+ * Deals each label's texts evenly to the folds. Copies of a text stay together, or they would give each other away.
+ * A label's only text is never held out, since nothing could predict it.
+ */
+export function foldsOf<S extends Specimen>(specimens: readonly S[]): Set<S>[] {
+  const count = specimens.length < 200 ? 10 : 5;
+  const folds = Array.from({ length: count }, () => new Set<S>());
+  const wording = ({ features }: S): string => [...features.keys()].join();
+  const copies = groupBy(specimens, wording)
+    .map((group) => ({ group, rank: hash32(wording(group[0])) }))
+    .sort((a, b) => a.rank - b.rank);
+  const dealt = groupBy(copies, ({ group }) => String(group[0].label)).filter(({ length }) => length > 1);
+  for (const [at, { group }] of dealt.flat().entries())
+    for (const copy of group) folds[at % count]?.add(copy);
+  return folds
+    .filter(({ size }) => size > 0)
+    .slice(0, Math.ceil((count * ENOUGH_HELD_OUT) / specimens.length));
+}
+
+export function total(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0);
+}
+
+/** The targets stop short of certainty (Platt, 1999), so that a few lucky examples cannot make a student sure. */
+function calibrate(heldOut: readonly HeldOut<Specimen>[]): number {
+  const doubt = 1 / (heldOut.length + 2);
+  const losses = SHARPNESSES.map((sharpness) =>
+    total(
+      heldOut.map(({ specimen: { label, weight }, scores }) => {
+        const chances = softmax(scores, sharpness);
+        const [right = 0, rival = 0] = [chances[label], chances[placeOfLargest(scores, label)]];
+        return weight * ((1 - doubt) * Math.log(right) + doubt * Math.log(rival));
+      }),
+    ),
+  );
+  return SHARPNESSES[placeOfLargest(losses)] ?? 1;
+}
+
+export function crossValidate<S extends Specimen>(
+  specimens: readonly S[],
+  folds: readonly ReadonlySet<S>[],
+  labels: readonly string[],
+  settings: StudentSettings,
+): Trial<S> {
+  const heldOut = folds.flatMap((fold) => {
+    const rest = specimens.filter((specimen) => !fold.has(specimen));
+    const classifier = new Classifier(fitStudent(rest, labels, settings));
+    return [...fold].map((specimen) => ({ specimen, scores: classifier.scores(specimen.features) }));
+  });
+  const sharpness = calibrate(heldOut);
+  const losses = heldOut.map(({ specimen: { label, weight }, scores }) => {
+    const chances = softmax(scores, sharpness);
+    return weight * total(chances.map((chance, place) => (chance - Number(place === label)) ** 2));
+  });
+  return { settings, heldOut, sharpness, losses };
+}
+
+/** By more than one standard error, example by example. With few examples, the settings in hand therefore stay. */
+export function isClearlyBetter<S>(challenger: Trial<S>, holder: Trial<S>): boolean {
+  const gains = holder.losses.map((loss, at) => loss - (challenger.losses[at] ?? 0));
+  return total(gains) > Math.sqrt(total(gains.map((gain) => gain ** 2)));
+}

@@ -1,0 +1,128 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../../audit/domain/errors.js';
+import { prettyJson } from '../../audit/domain/json.js';
+import { Classifier } from '../../audit/release/distill/classifier.js';
+import { type Evaluation, evaluateOn, latencies } from '../../audit/release/distill/evaluation.js';
+import { Example } from '../../audit/release/distill/examples.js';
+import { type Training, trainStudent } from '../../audit/release/distill/train.js';
+import { ageWeight } from '../../audit/release/half-life.js';
+import { fileLabel } from '../../infra/files/bytes.js';
+import { count } from '../../infra/files/messages.js';
+import { readAllLines } from '../../infra/files/release/read-lines.js';
+import { writeOutput } from '../../infra/files/write-file.js';
+import { halfLife } from '../duration.js';
+import { fraction, withExample } from '../options.js';
+import { print, printJson, tell } from '../output.js';
+
+interface Options {
+  out: string;
+  test?: string;
+  halfLife?: number;
+  abstainBelow?: number;
+  json?: boolean;
+}
+
+interface Report extends Omit<Training, 'student'> {
+  model: string;
+  examples: number;
+  labels: string[];
+  settings: Training['student']['settings'];
+  abstainBelow: number;
+  test: Evaluation | null;
+  latencyMs: ReturnType<typeof latencies>;
+}
+
+async function readExamples(file: string): Promise<Example[]> {
+  const examples = await readAllLines(file, Example);
+  if (examples.length > 0) return examples;
+  throw new InputError(`${fileLabel(file)} holds no examples. Write one { "text": …, "label": … } a line.`);
+}
+
+/** Only the ratios of the weights matter, so ages count from the newest example and not from today. */
+function weightedByAge(examples: readonly Example[], life: number): Example[] {
+  const times = examples.flatMap(({ at }) => (at ? Date.parse(at) : []));
+  if (times.length === 0)
+    throw new InputError('--half-life needs dates. Give each line an "at", such as "2026-03-14".');
+  const undated = examples.length - times.length;
+  if (undated > 0) tell(`warning: ${count(undated, 'line')} without "at" will count as new.`);
+  const newest = times.reduce((most, time) => Math.max(most, time));
+  return examples.map((example) => ({
+    ...example,
+    weight: (example.weight ?? 1) * ageWeight(example.at ? Date.parse(example.at) : newest, newest, life),
+  }));
+}
+
+function figure(share: number | null): string {
+  return share?.toFixed(3) ?? 'unknown';
+}
+
+function describeEvaluation(title: string, evaluation: Evaluation): (string | false)[] {
+  const { texts, accuracy, abstained, accuracyWhenSure, agreement, checked, confusions } = evaluation;
+  return [
+    `${title}: accuracy ${figure(accuracy)} on ${count(texts, 'text')}; abstains on ${figure(abstained)}, with accuracy ${figure(accuracyWhenSure)} on the rest.`,
+    agreement !== null && `  Agreement with the teacher: ${figure(agreement)}`,
+    checked.texts > 0 &&
+      `  On ${count(checked.texts, 'spot-checked text')}: student ${figure(checked.student)}, teacher ${figure(checked.teacher)}`,
+    ...confusions.map((each) => `  ${each.label} taken for ${each.predicted}: ${each.texts}`),
+  ];
+}
+
+function describe({
+  model,
+  examples,
+  labels,
+  heldOut,
+  test,
+  reasons,
+  abstainBelow,
+  latencyMs,
+}: Report): string {
+  return [
+    `Wrote ${model}: ${labels.length} labels from ${count(examples, 'example')}. It abstains below confidence ${abstainBelow}.`,
+    ...(heldOut
+      ? describeEvaluation('Held out', heldOut)
+      : ['Nothing could be held out. Give each label several texts.']),
+    ...(test ? describeEvaluation('Test file', test) : []),
+    reasons &&
+      `Reasons: ${reasons.citing} cite words, and were ${reasons.used ? 'used' : 'left out'}; held-out accuracy ${figure(reasons.accuracyWith)} with them, ${figure(reasons.accuracyWithout)} without.`,
+    `Median latency: ${latencyMs.student} ms a text${latencyMs.teacher === null ? '' : `, against the teacher's ${Math.round(latencyMs.teacher)} ms`}.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+async function train(file: string, options: Options): Promise<void> {
+  if ([file, options.test].some((input) => input && resolve(input) === resolve(options.out)))
+    throw new InputError(`--out ${options.out} would write over the examples. Choose another name.`);
+  const written = await readExamples(file);
+  const tests = options.test === undefined ? [] : await readExamples(options.test);
+  const examples = options.halfLife === undefined ? written : weightedByAge(written, options.halfLife);
+  const { student, ...training } = trainStudent(examples, options);
+  await writeOutput(options.out, prettyJson(student));
+  const classifier = new Classifier(student);
+  const report: Report = {
+    model: options.out,
+    examples: examples.length,
+    labels: student.labels.map(({ label }) => label),
+    settings: student.settings,
+    abstainBelow: student.abstainBelow,
+    ...training,
+    test: evaluateOn(classifier, tests),
+    latencyMs: latencies(classifier, examples),
+  };
+  if (options.json) printJson(report);
+  else print(describe(report));
+}
+
+export function defineTrain(command: Command): void {
+  withExample(command, 'tourmart distill train labelled.jsonl --out intents.json')
+    .description('fit a student, choosing its settings by cross-validation')
+    .argument('<file>', 'JSON Lines of { text, label, reason?, at?, weight? }; - is standard input')
+    .requiredOption('--out <model>', 'the student to write, as JSON')
+    .option('--test <file>', 'labelled texts to score it on; they play no part in training')
+    .option('--half-life <duration>', 'the age at which an example counts half, such as 90d', halfLife)
+    .option('--abstain-below <confidence>', 'in place of the threshold that it would choose', fraction)
+    .option('--json', 'print the report as JSON')
+    .action(train);
+}

@@ -1,0 +1,20 @@
+import { InputError } from '../../../audit/domain/errors.js';
+import { refuseNewerFormat } from '../../../audit/domain/frozen-plan.js';
+import { Student, STUDENT_FORMAT } from '../../../audit/domain/student.js';
+import { fileLabel, readBytes } from '../bytes.js';
+import { parseJson } from '../json.js';
+import { FILE_LIMITS } from '../limits.js';
+import { checkValue, describeProblem } from '../schema-problems.js';
+
+/** A model file is JSON, whatever it is called. */
+export async function loadStudent(path: string): Promise<Student> {
+  const json = parseJson((await readBytes(path, FILE_LIMITS.jsonBytes)).toString().trim())?.value;
+  const remedy = 'Make one with `tourmart distill train FILE --out MODEL`.';
+  if (!Student.pick({ kind: true }).safeParse(json).success)
+    throw new InputError(`${fileLabel(path)} is not a student. ${remedy}`);
+  refuseNewerFormat(json, STUDENT_FORMAT, path);
+  const checked = checkValue(json, Student);
+  if ('value' in checked) return checked.value;
+  const problems = checked.problems.slice(0, 5).map(describeProblem).join(' ');
+  throw new InputError(`${fileLabel(path)} is a damaged student: ${problems} ${remedy}`);
+}
