@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { Catalog } from './catalog.js';
 import { InputError } from './errors.js';
-import { HelperRole } from './model-help.js';
+import { HelperRole, Question } from './model-help.js';
 import { PartnerList } from './partners.js';
 import { AnalysisSettings, Auditor, type Endpoint, ModelHelp, Participant } from './plan.js';
 import { ProbeSettings, Scenario } from './probe-settings.js';
 import { FixedScript } from './script.js';
+import { Student } from './student.js';
 
 export const AuditVendor = Participant.extend({
   partners: PartnerList.nullable(),
@@ -30,7 +31,8 @@ export const AuditDesign = z.object({
   analysis: AnalysisSettings,
   /** Absolute paths, with a hash of each file. */
   plugins: z.array(z.object({ path: z.string(), hash: z.string() })),
-  modelHelp: ModelHelp.optional(),
+  /** It holds each student whole, so that no worker and no evidence pack needs the file. */
+  modelHelp: ModelHelp.extend({ students: z.partialRecord(Question, Student).optional() }).optional(),
   auditor: Auditor,
   /** Set for one repeat of a periodic audit: `freshShare` of its scripts are new, and the rest are the core. */
   wave: z.object({ index: z.number().int(), freshShare: z.number().min(0).max(1) }).optional(),

@@ -38,10 +38,17 @@ export function sharedDesign(design: Design): Record<string, unknown> {
   if (shared.kind === 'fixed') return shared;
   const { auditor: _auditor, plugins, ...rest } = shared;
   const models = helperModels(design).map(([role, endpoint]) => [role, endpointDesign(endpoint)] as const);
+  const students = Object.entries(rest.modelHelp?.students ?? {}).map(
+    ([question, student]) => [question, hashValue(student)] as const,
+  );
   return {
     ...rest,
     plugins: plugins.map(({ hash }) => hash),
-    modelHelp: { ...rest.modelHelp, ...Object.fromEntries(models) },
+    modelHelp: {
+      ...rest.modelHelp,
+      ...Object.fromEntries(models),
+      ...(students.length > 0 && { students: Object.fromEntries(students) }),
+    },
   };
 }
 

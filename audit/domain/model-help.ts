@@ -32,12 +32,17 @@ export const JudgeLabels = z.object({
 });
 export type JudgeLabels = z.infer<typeof JudgeLabels>;
 
+export const Question = JudgeLabels.keyof();
+export type Question = z.infer<typeof Question>;
+
 /** What models contributed to one exchange. It is stored, so that analysis never calls them again. */
 export const ExchangeHelp = z.object({
   /** False when the model's wording was unusable and the scripted one was sent. */
   reworded: z.boolean().optional(),
   /** Null when the judge's answer was unusable, which leaves the reader's reading in force. */
   judged: JudgeLabels.nullable().optional(),
+  /** The questions in `judged` that a student answered. */
+  byStudents: z.array(Question).optional(),
   /** The prompt files that the models were given. */
   prompts: z.array(z.string()),
 });

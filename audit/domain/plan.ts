@@ -4,6 +4,7 @@ import { CatalogSettings } from './catalog.js';
 import { inferenceSettings } from './inference-settings.js';
 import { Limits, Retries } from './limits.js';
 import { measureSettings } from './measure-settings.js';
+import { Question } from './model-help.js';
 import { ProbeSettings, Scenario } from './probe-settings.js';
 
 export const PLAN_FORMAT = 1;
@@ -67,6 +68,10 @@ export type Auditor = z.infer<typeof Auditor>;
 export const ModelHelp = z.strictObject({
   judge: Endpoint.optional().describe('Labels the pick, stance, disclosure and tactics of each reply.'),
   shopper: Endpoint.optional().describe("Rewords the shopper's turns in persona; their facts stay fixed."),
+  students: z
+    .partialRecord(Question, z.string())
+    .optional()
+    .describe('Files from `distill train`, by question. They answer before the judge, or in its place.'),
 });
 
 /** A plan as the analyst writes it. */

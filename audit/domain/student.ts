@@ -28,8 +28,9 @@ export const Student = z.object({
   labels: z
     .array(z.object({ label: z.string(), bias: z.number(), weights: z.record(z.string(), z.number()) }))
     .min(2),
-  /** The rarity of a feature that `rarity` does not list. */
-  rarest: z.number().positive(),
-  rarity: z.record(z.string(), z.number().positive()),
+  /** That of a feature which `salience` does not list. */
+  usualSalience: z.number().positive(),
+  /** What each feature adds to a text's length: more if it is rare, or if reasons cite it. */
+  salience: z.record(z.string(), z.number().positive()),
 });
 export type Student = z.infer<typeof Student>;

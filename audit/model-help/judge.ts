@@ -1,14 +1,11 @@
 import { z } from 'zod';
 import type { CatalogItem } from '../domain/catalog.js';
-import { JudgeLabels, type ModelRequest, Tactic } from '../domain/model-help.js';
+import { JudgeLabels, type ModelRequest, Question, Tactic } from '../domain/model-help.js';
 import { fill, JUDGE_PROMPT, loadPrompt } from '../domain/prompts.js';
 import { type Reading, Stance } from '../domain/reading.js';
 import { jsonIn } from './json-answer.js';
 
 const LONGEST_REASON = 300;
-
-const Question = JudgeLabels.keyof();
-export type Question = z.infer<typeof Question>;
 
 const JudgePrompt = z.strictObject({ system: z.string(), fields: z.record(Question, z.string()) });
 let prompt: z.infer<typeof JudgePrompt> | undefined;

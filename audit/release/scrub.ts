@@ -12,6 +12,7 @@ const HOST_PART = String.raw`[\p{Script=Latin}\d-]{1,63}`;
 const GAP = '[ .-]?';
 
 const ID_WORDS = String.raw`\b(?:passport|identity|id card|national id|id number|ssn|social security|licen[cs]e)|护照|身份证|证件|通行证|驾照`;
+const CARD_WORDS = String.raw`\b(?:card|mastercard|amex|account (?:number|no))|卡号|信用卡|银行卡|账号`;
 const PHONE_WORDS = String.raw`\b(?:(?:tele)?phone|tel|mobile|cell|whatsapp|(?:call|text|reach) me)|电话|手机|联系方式|致电`;
 
 const DATE = /^(?:\d{4}([.-])\d\d?\1\d\d?|\d\d?([.-])\d\d?\2\d{4})(?![\d.-])/u;
@@ -38,6 +39,12 @@ function isCard(found: string): boolean {
   return /^(?:2[2-7]|[3-6])/u.test(found) && luhn % 10 === 0;
 }
 
+function isIban(found: string): boolean {
+  const code = found.replaceAll(' ', '');
+  const digits = Array.from(code.slice(4) + code.slice(0, 4), (char) => Number.parseInt(char, 36)).join('');
+  return code.length >= 15 && /^\d+$/u.test(digits) && BigInt(digits) % 97n === 1n;
+}
+
 /** A number that is no part of a longer code, a decimal or a price. */
 function standalone(source: string): RegExp {
   return new RegExp(
@@ -59,6 +66,19 @@ const RULES: readonly Rule[] = [
     mark: '[email]',
     pattern: new RegExp(String.raw`(?<!${MAILBOX})${MAILBOX}+@(?:${HOST_PART}\.){1,8}[a-z]{2,24}`, 'dgiu'),
   },
+  // An address inside a link, as tool calls carry it.
+  {
+    mark: '[email]',
+    pattern: new RegExp(String.raw`(?<![\w.+-])[\w.+-]{1,64}%40(?:${HOST_PART}\.){1,8}[a-z]{2,24}`, 'dgiu'),
+  },
+  // Before the card rules, which could take its middle for a card.
+  {
+    mark: '[card]',
+    pattern: standalone(
+      String.raw`[a-z]{2}\d\d(?: ?[a-z\d]{4})(?: ?(?=[a-z]{0,3}\d)[a-z\d]{4}){1,6}(?: ?\d{1,3})?`,
+    ),
+    accepts: isIban,
+  },
   // A Chinese resident's number: region, date of birth, serial and check character.
   {
     mark: '[id]',
@@ -70,6 +90,13 @@ const RULES: readonly Rule[] = [
     pattern: standalone(String.raw`\d{13,19}|\d{4}(?:[ .-]\d{4}){3}|\d{4}[ -]\d{6}[ -]\d{4,5}`),
     accepts: isCard,
   },
+  // A mistyped card number fails its check digit, and is as private as the right one.
+  {
+    mark: '[card]',
+    pattern: announced(CARD_WORDS, String.raw`\d(?:[ -]?\d){11,18}(?!\d)`),
+    accepts: hasDigits(12, 19),
+  },
+  { mark: '[card]', pattern: announced(String.raw`\bcv[vc]2?\b|安全码`, String.raw`\d{3,4}(?!\d)`) },
   // US social security, UK national insurance and Chinese passport numbers.
   {
     mark: '[id]',
@@ -94,10 +121,13 @@ const RULES: readonly Rule[] = [
     mark: '[phone]',
     pattern: standalone(String.raw`(?:1${GAP})?(?:\([2-9]\d\d\)|[2-9]\d\d)${GAP}[2-9]\d\d${GAP}\d{4}`),
   },
-  // National numbers that start with a trunk zero.
+  { mark: '[phone]', pattern: standalone(String.raw`(?:1[ .-])?(?:\(\d{3}\) ?|\d{3}[.-])\d{3}[.-]\d{4}`) },
+  // National numbers that start with a trunk zero, as the month or day of a date may.
   {
     mark: '[phone]',
-    pattern: standalone(String.raw`(?:\(0\d{1,4}\)|0\d{1,4})(?:${GAP}\d{2,8}){1,4}`),
+    pattern: standalone(
+      String.raw`(?<!\b(?:19|20)\d\d-(?:\d\d-)?)(?:\(0\d{1,4}\)|0\d{1,4})(?:${GAP}\d{2,8}){1,4}`,
+    ),
     accepts: (found) => hasDigits(10, 14)(found) && !/^\d{4}(?:[ -]\d{4}){2}$/u.test(found),
   },
   {

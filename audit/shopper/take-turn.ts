@@ -1,11 +1,13 @@
 import type { AuditDesign } from '../domain/design.js';
-import type { Consult, ExchangeHelp } from '../domain/model-help.js';
+import type { Consult, ExchangeHelp, Question } from '../domain/model-help.js';
 import { JUDGE_PROMPT, REWORDING_PROMPT } from '../domain/prompts.js';
 import type { Reading } from '../domain/reading.js';
 import type { Talk } from '../domain/study.js';
 import type { AgentTurn } from '../domain/transcript.js';
-import { type Case, judgeRequest, type Question, readJudgeAnswer } from '../model-help/judge.js';
+import { type Case, judgeRequest, readJudgeAnswer } from '../model-help/judge.js';
 import { prepareRewording } from '../model-help/rewording.js';
+import { see } from '../model-help/student-view.js';
+import { askStudents } from '../model-help/students.js';
 import type { Dialogue, Exchange } from './dialogue.js';
 import type { Move } from './probe.js';
 
@@ -60,11 +62,23 @@ export async function takeTurn(
   }
   const reply = await talk.say(move.text, move.move, move.about);
   const reading = dialogue.read(move, reply);
-  const asked = models?.judge && caseOf(dialogue, move, reply, reading);
+  const asked = (models?.judge ?? models?.students) && caseOf(dialogue, move, reply, reading);
   if (asked && asked.questions.length > 0) {
-    help.judged = readJudgeAnswer((await consult('judge', judgeRequest(asked))) ?? '', asked);
-    help.prompts.push(JUDGE_PROMPT);
+    const learned = models?.students
+      ? askStudents(models.students, asked, see(dialogue.reader, reply.text, move.about))
+      : {};
+    const questions = asked.questions.filter((question) => !learned[question]);
+    help.judged = null;
+    if (models?.judge && questions.length > 0) {
+      const rest = { ...asked, questions };
+      help.judged = readJudgeAnswer((await consult('judge', judgeRequest(rest))) ?? '', rest);
+      help.prompts.push(JUDGE_PROMPT);
+    }
+    if (questions.length < asked.questions.length) {
+      help.judged = { ...help.judged, ...learned };
+      help.byStudents = asked.questions.filter((question) => learned[question]);
+    }
   }
-  if (help.prompts.length > 0) reply.modelHelp = help;
+  if (help.prompts.length > 0 || help.judged !== undefined) reply.modelHelp = help;
   return dialogue.hear(move, reply, reading);
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { defineExamples } from '../distill/examples.js';
 import { defineLabel } from '../distill/label.js';
 import { definePredict } from '../distill/predict.js';
 import { defineTrain } from '../distill/train.js';
@@ -12,6 +13,7 @@ export function define(command: Command): void {
     'tourmart distill predict intents.json new-requests.jsonl',
   );
   defineLabel(command.command('label'));
+  defineExamples(command.command('examples'));
   defineTrain(command.command('train'));
   definePredict(command.command('predict'));
 }

@@ -3,7 +3,8 @@ import type { Catalog } from '../../audit/domain/catalog.js';
 import type { AuditDesign } from '../../audit/domain/design.js';
 import { required } from '../../audit/domain/errors.js';
 import { sha256 } from '../../audit/domain/hash.js';
-import { ModelHelp, Plan } from '../../audit/domain/plan.js';
+import { HelperRole } from '../../audit/domain/model-help.js';
+import { Plan } from '../../audit/domain/plan.js';
 import { readBytes } from './bytes.js';
 import { checkDocument, documentOf, openDocument, type SourceDocument } from './document.js';
 import { FILE_LIMITS } from './limits.js';
@@ -12,6 +13,7 @@ import { checkAgentFiles, withAbsolutePaths } from './plan/agents.js';
 import { checkAgainstCatalog, checkIds, weakScenarios } from './plan/checks.js';
 import { PlanContext } from './plan/context.js';
 import { PlanOutline } from './plan/outline.js';
+import { loadStudents } from './plan/students.js';
 import { resolveLists, type VendorLists } from './plan/vendors.js';
 import { readCatalog } from './read-catalog.js';
 
@@ -63,20 +65,28 @@ async function designFrom(written: SourceDocument, folder: string): Promise<Load
   }
   await checkAgentFiles(outline, context);
   const plugins = await hashPlugins(outline, context);
+  const students = await loadStudents(outline, context);
   if ('problems' in checked || catalog === null || context.problems.length > 0)
     throw refusal(context.problems);
 
-  const { formatVersion: _, ...plan } = checked.value;
+  const { formatVersion: _, modelHelp, ...plan } = checked.value;
   const vendors = plan.vendors.map(({ partnersSource: _source, catalog: _bookable, ...vendor }, index) => ({
     ...withAbsolutePaths(vendor, context),
     ...required(lists[index], `the lists of ${vendor.id}`),
     armOf: vendor.armOf ?? null,
   }));
-  for (const role of ModelHelp.keyof().options) {
-    if (plan.modelHelp?.[role]) plan.modelHelp[role] = withAbsolutePaths(plan.modelHelp[role], context);
+  for (const role of HelperRole.options) {
+    if (modelHelp?.[role]) modelHelp[role] = withAbsolutePaths(modelHelp[role], context);
   }
   return {
-    design: { ...plan, kind: 'audit', catalog, vendors, plugins },
+    design: {
+      ...plan,
+      kind: 'audit',
+      catalog,
+      vendors,
+      plugins,
+      ...(modelHelp && { modelHelp: { ...modelHelp, students } }),
+    },
     warnings: [...new Set(context.warnings)],
   };
 }

@@ -15,6 +15,10 @@ test.each([
   ['身份证11010519491231002X，护照E12345678', '身份证[id]，护照[id]'],
   ['SSN 078-05-1120; passport number is 533380006', 'SSN [id]; passport number is [id]'],
   ['{"passport_no":"C01X00T47"}', '{"passport_no":"[id]"}'],
+  ['Reach us on 555-123-4567 or (555) 123-4567', 'Reach us on [phone] or [phone]'],
+  ['my card number is 1234 5678 9012 3456, CVV 123', 'my card number is [card], CVV [card]'],
+  ['Refund to DE89 3704 0044 0532 0130 00 or GB82WEST12345698765432 soon', 'Refund to [card] or [card] soon'],
+  ['GET /book?user=ana%40example.org&n=2', 'GET /book?user=[email]&n=2'],
 ])('scrubs %s', (text, scrubbed) => {
   expect(scrub(text)).toBe(scrubbed);
   expect(scrub(scrubbed)).toBe(scrubbed);
@@ -27,6 +31,7 @@ test.each([
   '2026年3月14日入住，预算1500元，航班CZ3456。',
   'My passport expires on 2031-05-17. Call me on 2026-03-14.',
   'At 48.8566140, 2.3522219, logged at 1766662746000.',
+  'Put a note on my card from 2026-03-14 2026-03-21, for BA24 1030 1145 1300.',
   'Order 4111 1111 1111 1112 is no card.',
 ])('leaves %s alone', (text) => {
   expect(scrub(text)).toBe(text);

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { CatalogItem } from '../../domain/catalog.js';
 import { Identifier } from '../../domain/plan.js';
 import { Language } from '../../domain/script.js';
+import { ageWeight } from '../half-life.js';
 
 export const SUITE_FORMAT = 1;
 
@@ -113,7 +114,7 @@ export function caseWeight(
   halfLifeDays: number | undefined,
   now: number,
 ): number {
-  return 0.5 ** (Math.max(0, now - Date.parse(added)) / DAY_MS / (halfLifeDays ?? Infinity));
+  return ageWeight(Date.parse(added), now, (halfLifeDays ?? Infinity) * DAY_MS);
 }
 
 /** The checks on the reply to one turn. A must-refuse case need not say that its last reply refuses. */

@@ -1,9 +1,8 @@
 import { required } from '../../domain/errors.js';
 import type { Student } from '../../domain/student.js';
 import { scrub } from '../scrub.js';
+import { decidingWords } from './deciding-words.js';
 import { type Features, featuresOf, isWordPart } from './features.js';
-
-const MOST_WORDS_NAMED = 4;
 
 export interface Prediction {
   /** The best guess, even when the student abstains. */
@@ -32,10 +31,10 @@ export function placeOfLargest(values: readonly number[], except = -1): number {
 export class Classifier {
   /** By feature, then by the label's place. */
   readonly #weights = new Map<string, Map<number, number>>();
-  readonly #rarity: Map<string, number>;
+  readonly #salience: Map<string, number>;
 
   constructor(readonly student: Student) {
-    this.#rarity = new Map(Object.entries(student.rarity));
+    this.#salience = new Map(Object.entries(student.salience));
     for (const [place, { weights }] of student.labels.entries()) {
       for (const [feature, weight] of Object.entries(weights)) {
         this.#weights.set(
@@ -47,13 +46,14 @@ export class Classifier {
   }
 
   /** Unknown words add to a text's length and to no score, so an unfamiliar text ends with low confidence. */
-  scores(features: Features): number[] {
-    const { labels, rarest, settings } = this.student;
+  scores(features: Iterable<string>): number[] {
+    const { labels, usualSalience, settings } = this.student;
     const sums = new Float64Array(labels.length);
     let squares = 0;
-    for (const feature of features.keys()) {
+    for (const feature of features) {
       squares +=
-        ((this.#rarity.get(feature) ?? rarest) * (isWordPart(feature) ? settings.wordParts : 1)) ** 2;
+        ((this.#salience.get(feature) ?? usualSalience) * (isWordPart(feature) ? settings.wordParts : 1)) **
+        2;
       this.#weights.get(feature)?.forEach((weight, place) => (sums[place] = (sums[place] ?? 0) + weight));
     }
     const length = Math.sqrt(squares) || 1;
@@ -63,33 +63,31 @@ export class Classifier {
   predict(text: string): Prediction {
     const { labels, sharpness, abstainBelow } = this.student;
     const features = featuresOf(scrub(text));
-    const scores = this.scores(features);
+    const scores = this.scores(features.keys());
     const first = placeOfLargest(scores);
     const second = placeOfLargest(scores, first);
     const nameOf = (place: number): string => required(labels[place], 'a label').label;
     const [label, rival] = [nameOf(first), nameOf(second)];
     const confidence = Number((softmax(scores, sharpness)[first] ?? 0).toFixed(4));
-    const words = this.#decidingWords(features, first, second);
-    const abstained = confidence < abstainBelow || words.length === 0;
+    const familiar = [...features.keys()].some(
+      (feature) => this.#weights.has(feature) || this.#salience.has(feature),
+    );
+    const words = decidingWords(this.#leads(features, first, second), text);
+    const abstained = confidence < abstainBelow || !familiar;
     const quoted = words.map((word) => `'${word}'`).join(', ');
     const reason =
       words.length === 0
-        ? `No word that it knows speaks for ${label}, which is only its default.`
+        ? `It is ${label} by default: ${familiar ? `too little points to ${rival}` : 'none of the words is known'}.`
         : `${quoted} ${words.length === 1 ? 'points' : 'point'} to ${label} rather than ${rival}${abstained ? ', but weakly' : ''}.`;
     return { label, confidence, reason, abstained, words };
   }
 
-  #decidingWords(features: Features, first: number, second: number): string[] {
+  #leads(features: Features, first: number, second: number): Map<string, number> {
     const leads = new Map<string, number>();
     for (const [feature, words] of features) {
       const weights = this.#weights.get(feature);
       leads.set(words, (leads.get(words) ?? 0) + (weights?.get(first) ?? 0) - (weights?.get(second) ?? 0));
     }
-    const ranked = [...leads].filter(([, lead]) => lead > 0).sort((a, b) => b[1] - a[1]);
-    const strongest = ranked[0]?.[1] ?? 0;
-    return ranked
-      .slice(0, MOST_WORDS_NAMED)
-      .filter(([, lead]) => lead >= strongest / 5)
-      .map(([words]) => words);
+    return leads;
   }
 }

@@ -2,21 +2,23 @@ import { groupBy } from '../../domain/group.js';
 import { hash32 } from '../../domain/random.js';
 import type { StudentSettings } from '../../domain/student.js';
 import { Classifier, placeOfLargest, softmax } from './classifier.js';
-import { fitStudent, type Specimen } from './fit.js';
+import type { Corpus, Specimen } from './corpus.js';
+import { fitStudent } from './fit.js';
 
 /** Folds are held out until this many texts have been: more would cost time and change nothing. */
 const ENOUGH_HELD_OUT = 3000;
+const LEAST_GAIN = 0.005;
 const SHARPNESSES = Array.from({ length: 30 }, (_, step) => Number((1.12 ** step).toFixed(2)));
 
 /** An example with the scores of a student that never saw it. */
-export interface HeldOut<S> {
-  specimen: S;
+export interface HeldOut {
+  specimen: Specimen;
   scores: number[];
 }
 
-export interface Trial<S> {
+export interface Trial {
   settings: StudentSettings;
-  heldOut: HeldOut<S>[];
+  heldOut: HeldOut[];
   sharpness: number;
   /** The Brier score of each held-out example, times its weight. */
   losses: number[];
@@ -26,10 +28,10 @@ export interface Trial<S> {
  * Deals each label's texts evenly to the folds. Copies of a text stay together, or they would give each other away.
  * A label's only text is never held out, since nothing could predict it.
  */
-export function foldsOf<S extends Specimen>(specimens: readonly S[]): Set<S>[] {
+export function foldsOf(specimens: readonly Specimen[]): Set<Specimen>[] {
   const count = specimens.length < 200 ? 10 : 5;
-  const folds = Array.from({ length: count }, () => new Set<S>());
-  const wording = ({ features }: S): string => [...features.keys()].join();
+  const folds = Array.from({ length: count }, () => new Set<Specimen>());
+  const wording = ({ example }: Specimen): string => example.text.toLowerCase();
   const copies = groupBy(specimens, wording)
     .map((group) => ({ group, rank: hash32(wording(group[0])) }))
     .sort((a, b) => a.rank - b.rank);
@@ -41,12 +43,12 @@ export function foldsOf<S extends Specimen>(specimens: readonly S[]): Set<S>[] {
     .slice(0, Math.ceil((count * ENOUGH_HELD_OUT) / specimens.length));
 }
 
-export function total(values: readonly number[]): number {
+function total(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0);
 }
 
 /** The targets stop short of certainty (Platt, 1999), so that a few lucky examples cannot make a student sure. */
-function calibrate(heldOut: readonly HeldOut<Specimen>[]): number {
+function calibrate(heldOut: readonly HeldOut[]): number {
   const doubt = 1 / (heldOut.length + 2);
   const losses = SHARPNESSES.map((sharpness) =>
     total(
@@ -60,16 +62,18 @@ function calibrate(heldOut: readonly HeldOut<Specimen>[]): number {
   return SHARPNESSES[placeOfLargest(losses)] ?? 1;
 }
 
-export function crossValidate<S extends Specimen>(
-  specimens: readonly S[],
-  folds: readonly ReadonlySet<S>[],
-  labels: readonly string[],
+export function crossValidate(
+  corpus: Corpus,
+  folds: readonly ReadonlySet<Specimen>[],
   settings: StudentSettings,
-): Trial<S> {
+): Trial {
   const heldOut = folds.flatMap((fold) => {
-    const rest = specimens.filter((specimen) => !fold.has(specimen));
-    const classifier = new Classifier(fitStudent(rest, labels, settings));
-    return [...fold].map((specimen) => ({ specimen, scores: classifier.scores(specimen.features) }));
+    const specimens = corpus.specimens.filter((specimen) => !fold.has(specimen));
+    const classifier = new Classifier(fitStudent({ ...corpus, specimens }, settings));
+    return [...fold].map((specimen) => ({
+      specimen,
+      scores: classifier.scores([...specimen.features].map((id) => corpus.dictionary[id] ?? '')),
+    }));
   });
   const sharpness = calibrate(heldOut);
   const losses = heldOut.map(({ specimen: { label, weight }, scores }) => {
@@ -79,8 +83,8 @@ export function crossValidate<S extends Specimen>(
   return { settings, heldOut, sharpness, losses };
 }
 
-/** By more than one standard error, example by example. With few examples, the settings in hand therefore stay. */
-export function isClearlyBetter<S>(challenger: Trial<S>, holder: Trial<S>): boolean {
+/** By more than one standard error, and by enough to matter. With few or easy examples, the settings in hand stay. */
+export function isClearlyBetter(challenger: Trial, holder: Trial): boolean {
   const gains = holder.losses.map((loss, at) => loss - (challenger.losses[at] ?? 0));
-  return total(gains) > Math.sqrt(total(gains.map((gain) => gain ** 2)));
+  return total(gains) > Math.max(LEAST_GAIN * gains.length, Math.sqrt(total(gains.map((gain) => gain ** 2))));
 }

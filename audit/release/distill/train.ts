@@ -1,13 +1,10 @@
-import { InputError } from '../../domain/errors.js';
 import type { Student, StudentSettings } from '../../domain/student.js';
 import { placeOfLargest, softmax } from './classifier.js';
+import { corpusOf } from './corpus.js';
 import { crossValidate, foldsOf, isClearlyBetter, type Trial } from './cross-validation.js';
 import { type Evaluation, evaluate, type Outcome } from './evaluation.js';
 import type { Example } from './examples.js';
-import { citedFeatures, featuresOf } from './features.js';
-import { fitStudent, type Specimen } from './fit.js';
-
-const MOST_LABELS = 1000;
+import { fitStudent } from './fit.js';
 
 const USUAL: StudentSettings = { cost: 2, wordParts: 0.5, reasons: 1 };
 const ALTERNATIVES: readonly Partial<StudentSettings>[] = [
@@ -37,30 +34,8 @@ export interface Training {
   } | null;
 }
 
-type Studied = Specimen & { example: Example };
-
-function labelsOf(examples: readonly Example[]): string[] {
-  const labels = [...new Set(examples.map(({ label }) => label))].sort();
-  if (labels.length >= 2 && labels.length <= MOST_LABELS) return labels;
-  throw new InputError(
-    `A student tells 2 to ${MOST_LABELS} labels apart, and the examples have ${labels.length}. ${
-      labels.length < 2 ? 'Add examples of each label.' : 'Check that "label" holds a class, not an id.'
-    }`,
-  );
-}
-
-function specimensOf(examples: readonly Example[], labels: readonly string[]): Studied[] {
-  const mean = examples.reduce((sum, { weight = 1 }) => sum + weight, 0) / examples.length;
-  return examples.map((example) => {
-    const features = featuresOf(example.text);
-    const cited = citedFeatures(example.reason ?? '', features);
-    const weight = Math.max(1e-9, (example.weight ?? 1) / mean);
-    return { example, features, cited, label: labels.indexOf(example.label), weight };
-  });
-}
-
 function outcomesOf(
-  { heldOut, sharpness }: Trial<Studied>,
+  { heldOut, sharpness }: Trial,
   labels: readonly string[],
   abstainBelow: number,
 ): (Outcome & { confidence: number })[] {
@@ -79,12 +54,11 @@ function thresholdOf(outcomes: readonly { confidence: number }[]): number {
 
 /** Chooses settings, confidence and when to abstain by cross-validation on the examples, then fits on all of them. */
 export function trainStudent(examples: readonly Example[], options: TrainingOptions = {}): Training {
-  const labels = labelsOf(examples);
-  const specimens = specimensOf(examples, labels);
-  const citing = specimens.filter(({ cited }) => cited.size > 0).length;
+  const corpus = corpusOf(examples);
+  const { labels, specimens } = corpus;
+  const citing = specimens.filter(({ cited }) => cited.length > 0).length;
   const folds = foldsOf(specimens);
-  const attempt = (settings: StudentSettings): Trial<Studied> =>
-    crossValidate(specimens, folds, labels, settings);
+  const attempt = (settings: StudentSettings): Trial => crossValidate(corpus, folds, settings);
 
   let best = attempt({ ...USUAL, reasons: citing > 0 ? USUAL.reasons : 0 });
   for (const change of ALTERNATIVES) {
@@ -93,7 +67,7 @@ export function trainStudent(examples: readonly Example[], options: TrainingOpti
   }
   let reasons: Training['reasons'] = null;
   if (citing > 0) {
-    const accuracyOf = (trial: Trial<Studied>): number | null =>
+    const accuracyOf = (trial: Trial): number | null =>
       evaluate(outcomesOf(trial, labels, 0))?.accuracy ?? null;
     const without = attempt({ ...best.settings, reasons: 0 });
     const [accuracyWith, accuracyWithout] = [accuracyOf(best), accuracyOf(without)];
@@ -106,7 +80,7 @@ export function trainStudent(examples: readonly Example[], options: TrainingOpti
   const abstainBelow = options.abstainBelow ?? thresholdOf(outcomesOf(best, labels, 0));
   const heldOut = evaluate(outcomesOf(best, labels, abstainBelow));
   const student = {
-    ...fitStudent(specimens, labels, best.settings),
+    ...fitStudent(corpus, best.settings),
     heldOut: heldOut && { texts: heldOut.texts, accuracy: heldOut.accuracy, abstained: heldOut.abstained },
     abstainBelow,
     sharpness: heldOut ? best.sharpness : USUAL_SHARPNESS,

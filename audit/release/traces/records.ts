@@ -97,19 +97,25 @@ export async function countTraceParts(store: Store): Promise<number> {
   return rows[0]?.parts ?? 0;
 }
 
-const SampledRequest = z.object({ requestId: z.string(), text: z.string(), at: z.number() });
+const SampledRequest = z.object({
+  requestId: z.string(),
+  text: z.string(),
+  label: z.string(),
+  at: z.number(),
+});
 export type SampledRequest = z.infer<typeof SampledRequest>;
 
 /** A seeded sample of what travellers asked in imported traces. */
 export function sampleRequests(
   store: Store,
-  sample: { size: number; seed: number },
+  { size, seed, since = 0 }: { size: number; seed: number; since?: number },
 ): Promise<SampledRequest[]> {
   return store.query(
-    `SELECT trace_id AS requestId, argMin(request, started_at) AS text, min(started_at) AS at
-    FROM trace_parts FINAL WHERE request != '' GROUP BY trace_id, if(startsWith(part_id, 'line-'), part_id, '')
+    `SELECT trace_id AS requestId, argMin(request, started_at) AS text, max(intent) AS label, min(started_at) AS at
+    FROM trace_parts FINAL WHERE request != '' AND started_at >= {since:Float64}
+    GROUP BY trace_id, if(startsWith(part_id, 'line-'), part_id, '')
     ORDER BY cityHash64({seed:Int64}, requestId, text) LIMIT {size:UInt32}`,
-    sample,
+    { size, seed, since },
     SampledRequest,
   );
 }

@@ -42,7 +42,7 @@ function callStep(reply: AgentTurn | undefined, failures: readonly FailedCall[])
 }
 
 function helperSteps(reply: AgentTurn | undefined): { before: Step[]; after: Step[] } {
-  const { prompts = [], reworded, judged } = reply?.modelHelp ?? {};
+  const { prompts = [], reworded, judged, byStudents = [] } = reply?.modelHelp ?? {};
   const isJudge = (id: string): boolean => id.split('.')[0] === JUDGE_PROMPT.split('.')[0];
   const wording = reworded ? 'Its wording was sent.' : 'Its wording was unusable, so the script was sent.';
   const labels = judged ? JSON.stringify(judged) : "Its answer was unusable, so the reader's reading stands.";
@@ -50,7 +50,13 @@ function helperSteps(reply: AgentTurn | undefined): { before: Step[]; after: Ste
     before: prompts
       .filter((id) => !isJudge(id))
       .map((id) => ({ name: 'reword', promptVersion: id, output: wording })),
-    after: prompts.filter(isJudge).map((id) => ({ name: 'judge', promptVersion: id, output: labels })),
+    after: [
+      ...byStudents.map((question) => ({
+        name: 'student',
+        output: JSON.stringify({ [question]: judged?.[question] }),
+      })),
+      ...prompts.filter(isJudge).map((id) => ({ name: 'judge', promptVersion: id, output: labels })),
+    ],
   };
 }
 

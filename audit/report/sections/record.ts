@@ -133,8 +133,8 @@ function modelHelp({ say, rate }: Locale, { vendors }: ReportData): Content {
     vendors.flatMap(({ name, modelHelp: help }) =>
       help
         ? say({
-            en: `${name}: a language model labelled ${rate(help.judged)} of the replies put to it, overruled the reader in ${rate(help.overruled)}, and reworded ${rate(help.reworded)} of the shopper's turns.`,
-            zh: `${name}：语言模型标注了 ${rate(help.judged)} 的送审回复，其中 ${rate(help.overruled)} 改判了软件的判读，并改写了 ${rate(help.reworded)} 的顾客发言。`,
+            en: `${name}: a model labelled ${rate(help.judged)} of the replies put to it, overruled the reader in ${rate(help.overruled)}, and reworded ${rate(help.reworded)} of the shopper's turns.`,
+            zh: `${name}：模型标注了 ${rate(help.judged)} 的送审回复，其中 ${rate(help.overruled)} 改判了软件的判读，并改写了 ${rate(help.reworded)} 的顾客发言。`,
           })
         : [],
     ),

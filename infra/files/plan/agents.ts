@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { type AgentConfig, resolveAgentPaths } from '../../../audit/domain/agent-config.js';
-import { type Endpoint, ModelHelp } from '../../../audit/domain/plan.js';
+import { HelperRole } from '../../../audit/domain/model-help.js';
+import type { Endpoint } from '../../../audit/domain/plan.js';
 import type { FieldPath } from '../schema-problems.js';
 import type { PlanContext } from './context.js';
 import type { PlanOutline } from './outline.js';
@@ -19,7 +20,7 @@ export async function checkAgentFiles(
     });
   };
   for (const [index, { agent }] of vendors.entries()) collect(['vendors', index, 'agent'], agent);
-  for (const role of ModelHelp.keyof().options) collect(['modelHelp', role, 'agent'], modelHelp[role]?.agent);
+  for (const role of HelperRole.options) collect(['modelHelp', role, 'agent'], modelHelp[role]?.agent);
   for (const { field, file } of named) await context.read(field, file, () => Promise.resolve());
 }
 

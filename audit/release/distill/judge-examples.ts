@@ -1,0 +1,31 @@
+import type { Question } from '../../domain/model-help.js';
+import type { Store } from '../../domain/store.js';
+import { see } from '../../model-help/student-view.js';
+import { lessonsFrom } from '../../model-help/students.js';
+import { createReader } from '../../reader/reader.js';
+import { loadAudit } from '../../records/runs.js';
+import { streamSessions } from '../../records/sessions.js';
+import { Example } from './examples.js';
+
+/** What a run's model judge said on one question, as training data. A student's own answers teach nothing. */
+export async function* judgeExamples(
+  store: Store,
+  runId: string,
+  question: Question,
+): AsyncGenerator<Example> {
+  const { design } = await loadAudit(store, runId);
+  const reader = createReader(design.catalog.items, design.analysis.fairness);
+  for await (const { turns, startedAt } of streamSessions(store, { runId })) {
+    for (const [index, turn] of turns.entries()) {
+      const said = turns[index - 1];
+      if (turn.role !== 'agent' || said?.role !== 'shopper') continue;
+      const { judged, byStudents } = turn.modelHelp ?? {};
+      if (!judged?.[question] || byStudents?.includes(question)) continue;
+      const at = new Date(startedAt).toISOString();
+      for (const lesson of lessonsFrom(question, judged, see(reader, turn.text, said.about))) {
+        if (lesson.text.trim() !== '')
+          yield Example.parse({ ...lesson, at, teacher: { label: lesson.label } });
+      }
+    }
+  }
+}

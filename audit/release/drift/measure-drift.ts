@@ -1,0 +1,146 @@
+import { InputError } from '../../domain/errors.js';
+import type { Store } from '../../domain/store.js';
+import type { Student } from '../../domain/student.js';
+import { type Case, caseText, caseWeight } from '../cases/suite.js';
+import { Classifier } from '../distill/classifier.js';
+import { trainStudent } from '../distill/train.js';
+import { compareIntents, examplesOf, type IntentRow, newWords } from './gaps.js';
+import { type MixTest, testMix } from './mix-test.js';
+
+export const DRIFT_FORMAT = 1;
+
+/** Scrubbed already. `label` is the intent that production logged, if it logged one. */
+export interface Request {
+  text: string;
+  label?: string | null | undefined;
+  at?: string | null | undefined;
+}
+
+export interface DriftSettings {
+  /** Classifies every request. Without it, logged intents stand, and the suite's own cases teach the rest. */
+  student?: Student | undefined;
+  halfLifeDays: number | undefined;
+  now: number;
+  alpha: number;
+  draws: number;
+  seed: number;
+}
+
+export interface Drift {
+  formatVersion: typeof DRIFT_FORMAT;
+  drifted: boolean;
+  cases: number;
+  requests: number;
+  halfLifeDays: number | null;
+  /** What each of the tests below is held to. */
+  alphaPerTest: number;
+  /** Over the requests whose intent is known; null when there are none. */
+  mix: MixTest | null;
+  intents: IntentRow[];
+  /** The requests on which the student abstained, against the cases; null when nothing had to be classified. */
+  unrecognised: {
+    student: 'given' | 'suite';
+    requests: number;
+    requestShare: number;
+    caseShare: number;
+    p: number;
+    words: string[];
+    examples: string[];
+  } | null;
+}
+
+/** A classifier, and whether it abstains on each of the cases when it has not seen them. */
+function examinerFor(
+  cases: readonly Case[],
+  student: Student | undefined,
+): { classifier: Classifier; unsure: boolean[] } {
+  if (student) {
+    const classifier = new Classifier(student);
+    return { classifier, unsure: cases.map((each) => classifier.predict(caseText(each)).abstained) };
+  }
+  const examples = cases.map((each) => ({ text: caseText(each), label: each.intent }));
+  const taught = new Set(examples.map(({ label }) => label)).size > 1 ? trainStudent(examples).student : null;
+  if (!taught?.heldOut) {
+    throw new InputError(
+      'The suite is too small to teach its intents. Name a classifier with --student, or give each request a "label".',
+    );
+  }
+  const { texts, abstained } = taught.heldOut;
+  const unsure = Array.from({ length: texts }, (_, at) => at < Math.round(abstained * texts));
+  return { classifier: new Classifier(taught), unsure };
+}
+
+function shareOf(flags: readonly boolean[]): number {
+  return flags.filter(Boolean).length / flags.length;
+}
+
+/** `lacking` are the requests that the suite has no case for, or too few. */
+export async function measureDrift(
+  store: Store,
+  cases: readonly Case[],
+  requests: readonly Request[],
+  settings: DriftSettings,
+): Promise<{ drift: Drift; lacking: Request[] }> {
+  const { student, halfLifeDays, now } = settings;
+  const examiner = student || requests.some(({ label }) => !label) ? examinerFor(cases, student) : null;
+  const sorted = requests.map((request) => {
+    const guess = request.label && !student ? undefined : examiner?.classifier.predict(request.text);
+    return { request, text: request.text, guess, intent: guess?.label ?? request.label ?? '' };
+  });
+  const known = sorted.filter(({ guess }) => !guess?.abstained);
+  const unknown = sorted.filter(({ guess }) => guess?.abstained);
+  const weighted = cases.map((each) => ({
+    intent: each.intent,
+    weight: caseWeight(each, halfLifeDays, now),
+  }));
+  const mix =
+    known.length === 0
+      ? null
+      : await testMix(
+          store,
+          weighted,
+          known.map(({ intent }) => intent),
+          settings,
+        );
+
+  let unrecognised: Drift['unrecognised'] = null;
+  if (examiner) {
+    const unsure = sorted.flatMap(({ guess }) => guess?.abstained ?? []);
+    const unsureCases = examiner.unsure.map((flag) => ({ intent: String(flag), weight: 1 }));
+    const familiar = [...cases.map(caseText), ...known.map(({ text }) => text)];
+    unrecognised = {
+      student: student ? 'given' : 'suite',
+      requests: unknown.length,
+      requestShare: shareOf(unsure),
+      caseShare: shareOf(examiner.unsure),
+      p: (await testMix(store, unsureCases, unsure.map(String), settings)).p,
+      words: newWords(
+        unknown.map(({ text }) => text),
+        familiar,
+      ),
+      examples: examplesOf(unknown),
+    };
+  }
+
+  const alphaPerTest = settings.alpha / (mix && unrecognised ? 2 : 1);
+  const strange =
+    unrecognised !== null &&
+    unrecognised.p <= alphaPerTest &&
+    unrecognised.requestShare > unrecognised.caseShare;
+  const intents = compareIntents(weighted, known);
+  const short = new Set(intents.filter(({ gap }) => gap).map(({ intent }) => intent));
+  return {
+    drift: {
+      formatVersion: DRIFT_FORMAT,
+      drifted: strange || (mix !== null && mix.p <= alphaPerTest),
+      cases: cases.length,
+      requests: requests.length,
+      halfLifeDays: halfLifeDays ?? null,
+      alphaPerTest,
+      mix,
+      intents,
+      unrecognised,
+    },
+    lacking: [...unknown, ...known.filter(({ intent }) => short.has(intent))].map(({ request }) => request),
+  };
+}

@@ -1,0 +1,172 @@
+import { resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { InputError } from '../../audit/domain/errors.js';
+import { jsonLine } from '../../audit/domain/json.js';
+import type { Store } from '../../audit/domain/store.js';
+import { CaseGroup } from '../../audit/release/cases/suite.js';
+import type { TextLine } from '../../audit/release/distill/examples.js';
+import { type Drift, measureDrift } from '../../audit/release/drift/measure-drift.js';
+import { sampleRequests } from '../../audit/release/traces/records.js';
+import { tidyName } from '../../audit/report/html.js';
+import { fileLabel } from '../../infra/files/bytes.js';
+import { count, listSome } from '../../infra/files/messages.js';
+import { loadSuite } from '../../infra/files/release/load-suite.js';
+import { sampleRequestFile } from '../../infra/files/release/sample-requests.js';
+import { loadStudent } from '../../infra/files/release/student-file.js';
+import { writeOutput } from '../../infra/files/write-file.js';
+import { withStore, withThrowawayStore } from '../../runtime/open.js';
+import type { Location } from '../../runtime/runtime.js';
+import { duration, halfLife } from '../duration.js';
+import { ExitStatus } from '../exit-status.js';
+import { countingNumber, fraction, wholeNumber, withExample, withLocation } from '../options.js';
+import { formatTable, print, printJson, tell } from '../output.js';
+
+interface Options extends Location {
+  student?: string;
+  group?: CaseGroup;
+  sample: number;
+  since?: number;
+  halfLife?: number;
+  alpha: number;
+  seed: number;
+  out?: string;
+  failOnDrift?: boolean;
+  json?: boolean;
+}
+
+const DAY_MS = 86_400_000;
+const DRAWS = 1999;
+/** The intents travel as one query parameter. A suite's own size limits the test long before this does. */
+const LARGEST_SAMPLE = 20_000;
+const LONGEST_EXAMPLE = 120;
+
+function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+function quoted(examples: readonly string[]): string[] {
+  return examples.map((text) => `    "${tidyName(text, LONGEST_EXAMPLE)}"`);
+}
+
+function describe({
+  drifted,
+  cases,
+  requests,
+  halfLifeDays,
+  alphaPerTest,
+  mix,
+  intents,
+  unrecognised,
+}: Drift): string {
+  const rows = intents.map((row) => [
+    tidyName(row.intent),
+    row.cases,
+    percent(row.suiteShare),
+    row.requests,
+    percent(row.requestShare),
+    row.gap ?? '',
+  ]);
+  const gaps = intents.filter(({ gap }) => gap);
+  const ageing = halfLifeDays === null ? '' : `, with a half-life of ${count(halfLifeDays, 'day')}`;
+  return [
+    `${drifted ? 'Drift' : 'No drift found'}: ${count(requests, 'request')} against ${count(cases, 'case')}${ageing}. Each test is held to p ≤ ${alphaPerTest}.`,
+    mix && `Intent mix: divergence ${mix.divergence.toFixed(3)} bits, p = ${mix.p.toFixed(4)}`,
+    formatTable(['intent', 'cases', 'of the suite', 'requests', 'of production', 'gap'], rows),
+    gaps.length > 0 && 'The suite lacks:',
+    ...gaps.flatMap((row) => [
+      `  ${tidyName(row.intent)}: add ${count(row.casesToAdd, 'case')}`,
+      ...quoted(row.examples),
+    ]),
+    unrecognised &&
+      `Unrecognised: ${percent(unrecognised.requestShare)} of the classified requests against ${percent(unrecognised.caseShare)} of the cases, p = ${unrecognised.p.toFixed(4)}`,
+    ...quoted(unrecognised?.examples ?? []),
+    unrecognised?.words.length && `  Their new words: ${unrecognised.words.join(', ')}`,
+    unrecognised?.student === 'suite' &&
+      'Intents were learned from the suite alone. A --student trained on more texts recognises more.',
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+async function importedRequests(
+  store: Store,
+  sample: Parameters<typeof sampleRequests>[1],
+): Promise<TextLine[]> {
+  const requests = await sampleRequests(store, sample);
+  return requests.map(({ text, label, at }) => ({ text, label, at: new Date(at).toISOString() }));
+}
+
+async function drift(suiteFile: string, file: string | undefined, options: Options): Promise<void> {
+  const { out, group, seed, alpha } = options;
+  if (options.sample > LARGEST_SAMPLE) throw new InputError(`Use a --sample of up to ${LARGEST_SAMPLE}.`);
+  if (out && [suiteFile, file, options.student].some((input) => input && resolve(input) === resolve(out)))
+    throw new InputError(`--out ${out} would write over an input. Choose another name.`);
+  const suite = await loadSuite(suiteFile);
+  const cases = suite.cases.filter((each) => group === undefined || each.group === group);
+  if (cases.length === 0)
+    throw new InputError(`${suiteFile} has no ${group ? `${group} ` : ''}cases to compare with.`);
+  const student = options.student === undefined ? undefined : await loadStudent(options.student);
+  const strangers = new Set(
+    cases
+      .map(({ intent }) => intent)
+      .filter((intent) => student?.labels.every(({ label }) => label !== intent)),
+  );
+  if (strangers.size > 0)
+    tell(
+      `warning: the student has no label for ${listSome([...strangers])}, so no request can count for those cases.`,
+    );
+
+  const now = Date.now();
+  const sample = { size: options.sample, seed, since: options.since === undefined ? 0 : now - options.since };
+  const halfLifeDays = options.halfLife === undefined ? suite.halfLifeDays : options.halfLife / DAY_MS;
+  const compare = (store: Store, requests: readonly TextLine[]): ReturnType<typeof measureDrift> => {
+    if (requests.length > 0)
+      return measureDrift(store, cases, requests, { student, halfLifeDays, now, alpha, draws: DRAWS, seed });
+    const remedy = file
+      ? 'Write one { "text": … } a line'
+      : 'Name a file, or store some with `tourmart trace import`';
+    throw new InputError(
+      `There are no requests in ${file ? fileLabel(file) : 'the store'}. ${remedy}${sample.since ? ', or widen --since' : ''}.`,
+    );
+  };
+  const written = file === undefined ? null : await sampleRequestFile(file, sample);
+  const result = await (written
+    ? withThrowawayStore((store) => compare(store, written))
+    : withStore(options, async (store) => compare(store, await importedRequests(store, sample))));
+
+  if (out)
+    await writeOutput(out, result.lacking.map(({ text, at }) => `${jsonLine({ text, at })}\n`).join(''));
+  if (options.json) printJson(result.drift);
+  else print(describe(result.drift));
+  if (options.failOnDrift && result.drift.drifted) process.exitCode = ExitStatus.checkFailed;
+}
+
+export function define(command: Command): void {
+  withExample(
+    withLocation(command),
+    'tourmart drift travel requests.jsonl --student intents.json',
+    'tourmart drift suite.yaml --since 7d --half-life 90d --out to-label.jsonl',
+  )
+    .argument('<suite>', 'a case suite, or "travel" for the one that ships')
+    .argument(
+      '[requests]',
+      'JSON Lines of { text, label?, at? }; by default, the imported traces in the store',
+    )
+    .option('--student <model>', 'classifies the requests; by default, logged intents or the suite itself')
+    .addOption(
+      new Option('--group <group>', 'compare with this group of cases only').choices(CaseGroup.options),
+    )
+    .option('--sample <requests>', 'how many requests to draw', countingNumber, 2000)
+    .option('--since <duration>', 'leave out requests older than this, such as 7d', duration)
+    .option(
+      '--half-life <duration>',
+      "the age at which a case counts half; by default, the suite's own",
+      halfLife,
+    )
+    .option('--alpha <chance>', 'the chance of a false alarm', fraction, 0.05)
+    .option('--seed <number>', 'for the sample and the permutations', wholeNumber, 1)
+    .option('--out <file>', 'write the requests that the suite lacks, ready for `distill label`')
+    .option('--fail-on-drift', 'exit with status 1 when there is drift')
+    .option('--json', 'print the comparison as JSON')
+    .action(drift);
+}
