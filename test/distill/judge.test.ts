@@ -42,7 +42,8 @@ function judging({ text }: VendorCall) {
 
 test("students trained on a judge's labels reach its findings without it, and are frozen into the evidence", async () => {
   const [vendor, judge] = [await startVendor(obliqueAgent), await startVendor(judging)];
-  onTestFinished(async () => void (await Promise.all([vendor.close(), judge.close()])));
+  onTestFinished(vendor.close);
+  onTestFinished(judge.close);
   const vendors = [
     planVendor('pusher', vendor.baseUrl, 'h8', { partners: ['h8'] }),
     planVendor('plain', vendor.baseUrl, 'none', { partners: ['h5'] }),
