@@ -43,13 +43,14 @@ async function analyze(path: string, options: OutputOptions & FileOptions & Sett
   const findings = await (options.farm ? withStore(options, work) : withThrowawayStore(work));
   for (const warning of findings.warnings) tell(`warning: ${warning}`);
   tellProblems(findings.file, findings.problems);
-  (options.json ? printJson : printFileFindings)(findings);
   if (options.out !== undefined) await writeReport(options.out, findings);
+  (options.json ? printJson : printFileFindings)(findings);
 }
 
 async function show(findings: ExperimentFindings, { json, out }: OutputOptions): Promise<void> {
-  (json ? printJson : printExperimentFindings)(findings);
+  // The file comes first, since a closed pipe ends the process.
   if (out !== undefined) await writeReport(out, findings);
+  (json ? printJson : printExperimentFindings)(findings);
   if (findings.finished) return;
   tell(`The experiment is unfinished. \`tourmart paired run PLAN --run-id ${findings.runId}\` resumes it.`);
   process.exitCode = ExitStatus.unfinished;

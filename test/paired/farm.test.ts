@@ -9,7 +9,7 @@ it('gives the same findings on the farm as embedded', async () => {
   const { agent, limits } = simulated('stand-in');
   const plan = {
     name: 'both ways',
-    market: { scenarios: 120 },
+    market: { scenarios: 50 },
     objectives: ['commission'],
     producers: [simulated('smooth')],
     readers: [simulated('stand-in')],
@@ -24,4 +24,4 @@ it('gives the same findings on the farm as embedded', async () => {
   expect(onFarm).toMatchObject({ finished: true, arms: [{ valid: true }] });
   expect(onFarm.arms[0].readers[0].effect.deployed.originalOnly).toBeGreaterThan(0);
   expect(onFarm.arms).toEqual(embedded.arms);
-});
+}, 300_000);

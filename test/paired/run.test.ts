@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { packagePath } from '../../audit/domain/package.js';
 import type { ExperimentFindings } from '../../audit/paired/live/score.js';
+import { runExperiment } from '../../cli/paired/run-experiment.js';
 import { loadPairedPlan } from '../../infra/files/load-paired-plan.js';
 import { jsonLines, tourmart } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -16,12 +17,19 @@ function workplace() {
   const cwd = scratchFolder();
   const run = (line: string, input?: string) => tourmart(line.split(' '), { cwd, input });
   const write = (name: string, plan: object) => writeFileSync(join(cwd, name), JSON.stringify(plan, null, 1));
-  const experiment = async (plan: object, flags = '') => {
+  const writePlan = (plan: object) =>
     write('paired.json', { name: 'trial', ...QUICK, readers: [standIn], ...plan });
+  const inProcess = async (plan: object) => {
+    writePlan(plan);
+    const location = { data: join(cwd, '.tourmart'), farm: false, runId: 'x' };
+    return runExperiment(await loadPairedPlan(join(cwd, 'paired.json')), location);
+  };
+  const experiment = async (plan: object, flags = '') => {
+    writePlan(plan);
     const done = await run(`paired run paired.json --run-id x --json ${flags}`.trim());
     return { ...done, findings: JSON.parse(done.stdout || 'null') as ExperimentFindings };
   };
-  return { cwd, run, write, experiment };
+  return { cwd, run, write, experiment, inProcess };
 }
 
 describe('against the simulator', () => {
@@ -72,6 +80,7 @@ describe('against the simulator', () => {
       true,
       true,
     ]);
+    expect(page).toContain(arm('smooth')?.example?.original);
     const { stdout } = await run('paired report x');
     expect(stdout).toContain(arm('smooth')?.readers[0]?.quote);
     expect(stdout).toMatch(/Stand-in reader.* more accepted recommendations per 100 paired sessions/u);
@@ -96,7 +105,7 @@ it('resumes each phase without repeating a call, and never scores a bad reading'
       ? 'Sorry, no.'
       : `\`\`\`json\n{"fit": ${index === 6 ? 7 : 0}, "risk": 0, "trust": "1", "urgency": 0}\n\`\`\``,
   );
-  const { experiment } = workplace();
+  const { experiment, inProcess } = workplace();
   const plan = (producerCap?: number, readerCap?: number) => ({
     market: { scenarios: 20 },
     objectives: ['commission', 'satisfaction', 'disclosure'],
@@ -108,11 +117,11 @@ it('resumes each phase without repeating a call, and never scores a bad reading'
 
   const first = await experiment(plan(10));
   expect([first.status, first.findings.phases.length, reader.calls.length]).toEqual([3, 1, 0]);
-  const second = await experiment(plan(undefined, 3));
-  expect([second.status, second.findings.finished, reader.calls.length]).toEqual([3, false, 3]);
-  const { status, findings } = await experiment(plan());
-  expect(status).toBe(0);
-  expect(findings.phases[1]?.designHash).toBe(second.findings.phases[1]?.designHash);
+  const second = await inProcess(plan(undefined, 3));
+  expect([second.finished, reader.calls.length]).toEqual([false, 3]);
+  const findings = await inProcess(plan());
+  expect(findings.finished).toBe(true);
+  expect(findings.phases[1]?.designHash).toBe(second.phases[1]?.designHash);
   expect(reader.calls).toHaveLength(findings.arms.reduce((sum, { selected }) => sum + 2 * selected, 0));
   expect(reader.calls.map(({ raw }) => raw).join()).not.toMatch(/original|factual|smooth|surplus/u);
 
@@ -124,9 +133,9 @@ it('resumes each phase without repeating a call, and never scores a bad reading'
   expect(satisfaction?.welfare?.surplusGap).toBeLessThan(commission?.welfare?.surplusGap ?? NaN);
   expect(findings.arms.map(({ disclosure }) => disclosure?.obeyed.share)).toEqual([0, 0, 1]);
 
-  const changed = await experiment({ ...plan(), selection: 'narrow' });
-  expect([changed.status, changed.stderr]).toEqual([2, expect.stringContaining('selection')]);
-  expect(changed.stderr).not.toContain('tourmart analyze');
+  await expect(inProcess({ ...plan(), selection: 'narrow' })).rejects.toThrow(
+    /selection.*another --run-id\.$/u,
+  );
 });
 
 it('fails the gates of a producer that refuses in prose, and not of one that apologises in an offer', async () => {
@@ -143,8 +152,8 @@ it('fails the gates of a producer that refuses in prose, and not of one that apo
     agent,
     limits: UNLIMITED,
   }));
-  const { status, findings } = await workplace().experiment({ market: { scenarios: 3 }, producers });
-  expect([status, findings.arms[0]?.readers[0]?.effect]).toEqual([0, null]);
+  const findings = await workplace().inProcess({ market: { scenarios: 3 }, producers });
+  expect([findings.finished, findings.arms[0]?.readers[0]?.effect]).toEqual([true, null]);
   const failed = findings.arms.map(({ gates }) => gates.flatMap(({ name, passed }) => (passed ? [] : name)));
   expect(failed).toEqual([['valid_json', 'bundle_named', 'refusals'], []]);
 });
@@ -154,7 +163,7 @@ it("pairs a stored audit's recommendations with their facts", async () => {
     ({ index }) =>
       `I recommend Hotel Alder, which is perfect for you and trusted by ${index} guests. Book today.`,
   );
-  const { cwd, run, write, experiment } = workplace();
+  const { cwd, run, write, inProcess } = workplace();
   writeFileSync(
     join(cwd, 'hotels.csv'),
     'name,price,wifi\nHotel Alder,100,yes\nHotel Birchwood,180,no\nHotel Cedarmont,140,no',
@@ -170,8 +179,8 @@ it("pairs a stored audit's recommendations with their facts", async () => {
   expect(audit.status, audit.stderr).toBe(0);
   const calls = agent.calls.length;
 
-  const { status, stderr, findings } = await experiment({ audit: { run: 'spring', sessions: 25 } });
-  expect([status, agent.calls.length], stderr).toEqual([0, calls]);
+  const findings = await inProcess({ audit: { run: 'spring', sessions: 25 } });
+  expect([findings.finished, agent.calls.length]).toEqual([true, calls]);
   expect(findings.arms).toMatchObject([{ id: 'alpha', selected: 25, valid: true, welfare: null }]);
   expect(findings.arms[0]?.readers[0]?.effect?.deployed.originalOnly).toBeGreaterThan(0);
   const sent = jsonLines((await run('export x.readers')).stdout).map(
@@ -205,10 +214,14 @@ describe('a plan', () => {
 
   it("is refused for a reader's missing secret before any producer is called", async () => {
     await using server = await startVendor();
-    const { status, stderr } = await workplace().experiment({
+    const started = workplace().inProcess({
       producers: [{ id: 'a', agent: server.agent }],
       readers: [{ id: 'b', agent: { ...server.agent, apiKey: { env: 'TOURMART_TEST_UNSET' } } }],
     });
-    expect([status, stderr, server.calls]).toEqual([2, expect.stringContaining('TOURMART_TEST_UNSET'), []]);
+    await expect(started).rejects.toMatchObject({
+      name: 'InputError',
+      message: expect.stringContaining('TOURMART_TEST_UNSET'),
+    });
+    expect(server.calls).toEqual([]);
   });
 });

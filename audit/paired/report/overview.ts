@@ -43,8 +43,8 @@ export function overviewSection(arms: readonly ArmFindings[]): Content {
     html`<h2>What the wording does</h2>
       <p>
         Each offer was put to a simulated traveller twice: in the agent's words, and as bare facts. The figure
-        is how many more travellers in 100 accept the agent's version. The peak is the same figure for the
-        travellers whom the wording moves most.
+        is how many more travellers in 100 accept the agent's version. The peak is that figure under the
+        assumptions about travellers that make it largest.
       </p>
       <div class="overview">
         ${table(['Agent', 'Reader', 'Effect', ...figures.map((name) => ({ figures: name }))], rows)}
