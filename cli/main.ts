@@ -4,7 +4,6 @@ import { InputError, ServiceError } from '../audit/domain/errors.js';
 import { VERSION } from '../audit/domain/package.js';
 import { COMMANDS_BY_JOB } from './command-table.js';
 import { ExitStatus } from './exit-status.js';
-import { releaseUnusedInput } from './standard-input.js';
 
 interface CommandModule {
   define(command: Command): void;
@@ -38,8 +37,6 @@ async function explain(error: unknown): Promise<number> {
   );
   return ExitStatus.unfinished;
 }
-
-releaseUnusedInput(process.argv.slice(2));
 
 // A reader such as `head` may close the pipe once it has what it wants.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -13,7 +13,7 @@ export interface Store {
   /** The result's bytes in a ClickHouse output format, such as Parquet. */
   streamBytes(sql: string, params: SqlParams, format: string): AsyncIterable<Uint8Array>;
   execute(sql: string, params?: SqlParams): Promise<void>;
-  /** Resolves once the rows are on disk. Keys are column names; a tuple is a list. */
+  /** Resolves once the rows are on disk. Keys are column names; a tuple is a list, and a String column takes a list or an object as its JSON. */
   insert(table: string, rows: readonly object[]): Promise<void>;
   /** Gives `work` a session of its own, whose temporary tables and settings end with it. */
   withScratch<T>(work: (scratch: Store) => Promise<T>): Promise<T>;

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { wellFormedJson } from '../domain/json.js';
 import type { Store } from '../domain/store.js';
 import type { Attempt } from '../domain/transcript.js';
 import { observationRow } from './observations.js';
@@ -30,9 +29,9 @@ function attemptRow({ attempt, arrival }: ArrivedAttempt): object {
     cost: attempt.spend.cost,
     started_at: Math.round(attempt.startedAt),
     finished_at: Math.round(attempt.finishedAt),
-    script: wellFormedJson(script),
-    failed_calls: wellFormedJson(attempt.failedCalls),
-    turns: wellFormedJson(attempt.turns),
+    script,
+    failed_calls: attempt.failedCalls,
+    turns: attempt.turns,
   };
 }
 

@@ -13,7 +13,7 @@ import type { Location } from '../../runtime/runtime.js';
 import { ExitStatus } from '../exit-status.js';
 import { withExample, withLocation } from '../options.js';
 import { printJson, printJsonLine, tell } from '../output.js';
-import { analyzeFile, type FileOptions, openLines } from '../paired/analyze-file.js';
+import { analyzeFile, type FileOptions } from '../paired/analyze-file.js';
 import { printExperimentFindings, printFileFindings, tellProblems } from '../paired/print-findings.js';
 import { commaList, type SettingsOptions, settingsOf, withSettings } from '../paired/settings-options.js';
 
@@ -37,8 +37,7 @@ async function writeReport(file: string, findings: FileFindings | ExperimentFind
 
 async function analyze(path: string, options: OutputOptions & FileOptions & SettingsOptions): Promise<void> {
   const settings = settingsOf(options);
-  const lines = await openLines(path);
-  const work = (store: Store): Promise<FileFindings> => analyzeFile(store, path, settings, options, lines);
+  const work = (store: Store): Promise<FileFindings> => analyzeFile(store, path, settings, options);
   // Nothing is kept, so the data folder matters only for finding the farm.
   const findings = await (options.farm ? withStore(options, work) : withThrowawayStore(work));
   for (const warning of findings.warnings) tell(`warning: ${warning}`);

@@ -10,7 +10,6 @@ import { describeRows } from '../../audit/paired/summary.js';
 import { fileLabel } from '../../infra/files/bytes.js';
 import { readJsonLines } from '../../infra/files/json-lines.js';
 import { count, listSome, quote, refusal, refuseIfAny } from '../../infra/files/messages.js';
-import { namesStandardInput } from '../standard-input.js';
 
 export interface FileOptions {
   key?: string[] | undefined;
@@ -24,16 +23,6 @@ async function* readLines(path: string): AsyncGenerator<ReadingLine> {
     const place = `${fileLabel(path)}, line ${entry.line}: `;
     yield 'value' in entry ? entry : { line: entry.line, problem: entry.problem.replace(place, '') };
   }
-}
-
-type Lines = AsyncIterable<ReadingLine> | ReadingLine[];
-
-/** A file is streamed. Standard input has to be read to its end before a store is opened. */
-export async function openLines(path: string): Promise<Lines> {
-  if (!namesStandardInput(path)) return readLines(path);
-  const lines = [];
-  for await (const line of readLines(path)) lines.push(line);
-  return lines;
 }
 
 function refuseUnknownNames(file: string, { fields, arms }: ReadingsAnalysis, options: FileOptions): void {
@@ -77,11 +66,10 @@ export async function analyzeFile(
   path: string,
   settings: PairedSettings,
   options: FileOptions,
-  lines: Lines = readLines(path),
 ): Promise<FileFindings> {
   const { key: asked = FULL_KEY, cluster = CLUSTER_FIELD, arm } = options;
   const [file, limits] = [fileLabel(path), GateLimits.parse({})];
-  const analysis = await analyzeReadings(store, lines, {
+  const analysis = await analyzeReadings(store, readLines(path), {
     key: asked,
     cluster,
     arm,

@@ -7,15 +7,21 @@ export interface Connection {
   jsonLines(sql: string, params: SqlParams): Promise<string>;
   bytes(sql: string, params: SqlParams, format: string): AsyncIterable<Uint8Array>;
   execute(sql: string, params: SqlParams): Promise<void>;
-  insertJsonLines(table: string, lines: Buffer): Promise<void>;
+  /** `target` is a table with a list of columns, and `rows` are in `INSERT_FORMAT`. */
+  insert(target: string, rows: Buffer): Promise<void>;
   openSession(): Connection;
   close(): Promise<void>;
 }
 
+/** A JSON array a line, with no names to write or to parse. */
+export const INSERT_FORMAT = 'JSONCompactEachRow';
+
 /** Pinned so that a server's own profile cannot change what a query returns. */
 export const QUERY_SETTINGS = {
   output_format_json_quote_64bit_integers: 0,
-  input_format_skip_unknown_fields: 0,
+  input_format_null_as_default: 1,
+  input_format_json_read_objects_as_strings: 1,
+  input_format_json_read_arrays_as_strings: 1,
   input_format_json_named_tuples_as_objects: 0,
   async_insert: 0,
   // Compiling a query, or tuning its joins as it runs, costs more than it saves on ours.
@@ -27,8 +33,28 @@ export const QUERY_SETTINGS = {
   max_query_size: '16000000',
 } as const;
 
+const NEWLINE = 0x0a;
+
 function parseLines<Row>(lines: string, row: z.ZodType<Row>): Row[] {
   return lines.split('\n').flatMap((line) => (line === '' ? [] : [row.parse(JSON.parse(line))]));
+}
+
+function columnsOf(rows: readonly object[]): string[] {
+  const columns = new Set<string>();
+  for (const row of rows) for (const column of Object.keys(row)) columns.add(column);
+  return [...columns];
+}
+
+/** Each line is encoded on its own: joined as text, one wide character would slow the whole batch. */
+function encodeRows(rows: readonly object[], columns: readonly string[]): Buffer {
+  const lines = rows.map((row) => wellFormedJson(columns.map((column): unknown => Reflect.get(row, column))));
+  const bytes = Buffer.allocUnsafe(lines.reduce((size, line) => size + 3 * line.length + 1, 0));
+  let end = 0;
+  for (const line of lines) {
+    end += bytes.write(line, end);
+    bytes[end++] = NEWLINE;
+  }
+  return bytes.subarray(0, end);
 }
 
 export function storeOver(connection: Connection): Store {
@@ -48,8 +74,9 @@ export function storeOver(connection: Connection): Store {
     streamBytes: (sql, params, format) => connection.bytes(sql, params, format),
     execute: (sql, params = {}) => connection.execute(sql, params),
     async insert(table, rows) {
-      if (rows.length > 0)
-        await connection.insertJsonLines(table, Buffer.from(rows.map(wellFormedJson).join('\n')));
+      if (rows.length === 0) return;
+      const columns = columnsOf(rows);
+      await connection.insert(`${table} (${columns.join(', ')})`, encodeRows(rows, columns));
     },
     async withScratch(work) {
       const session = connection.openSession();

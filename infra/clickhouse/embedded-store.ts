@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { createReadStream, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { type FileHandle, open, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { drainPending, Session } from 'chdb';
 import { messageOf, ServiceError } from '../../audit/domain/errors.js';
 import type { SqlParams, Store } from '../../audit/domain/store.js';
-import { type Connection, QUERY_SETTINGS, storeOver } from './connection.js';
+import { type Connection, INSERT_FORMAT, QUERY_SETTINGS, storeOver } from './connection.js';
 import { refuseFileSizeLimit } from './file-size-limit.js';
 import { migrated } from './migrate.js';
 
@@ -12,13 +13,21 @@ const CONNECTION_ARGS = Object.entries(QUERY_SETTINGS).map(([name, value]) => `-
 
 function explainFullDisk(path: string): (error: unknown) => never {
   return (error) => {
-    if (!/NOT_ENOUGH_SPACE|No space left|Disk quota exceeded|File too large/u.test(messageOf(error)))
+    if (!/NOT_ENOUGH_SPACE|No space left|Disk quota exceeded|File too large/iu.test(messageOf(error)))
       throw error;
     throw new ServiceError(
       `The disk that holds ${path} is full. Free some space, then run the command again.`,
       { cause: error },
     );
   };
+}
+
+/** The engine gets a descriptor, since it would take `*` or `{` in a path for a pattern. A crash leaves no file behind. */
+async function openNamelessFile(path: string): Promise<FileHandle> {
+  const name = join(path, 'tmp', randomUUID());
+  const file = await open(name, 'wx+');
+  await rm(name);
+  return file;
 }
 
 /** The engine's streams format each block on its own, which would break a file with a header or a footer. */
@@ -29,31 +38,45 @@ async function* throughFile(
   format: string,
   path: string,
 ): AsyncIterable<Uint8Array> {
-  const file = join(path, 'tmp', randomUUID());
+  const file = await openNamelessFile(path).catch(explainFullDisk(path));
   try {
     await session
-      .queryBindAsync(`INSERT INTO FUNCTION file({outputFile:String}, {outputFormat:String}) ${sql}`, {
+      .queryBindAsync(`INSERT INTO FUNCTION file(${file.fd}, {outputFormat:String}) ${sql}`, {
         ...params,
-        outputFile: file,
         outputFormat: format,
       })
       .catch(explainFullDisk(path));
-    yield* createReadStream(file) as AsyncIterable<Uint8Array>;
+    yield* file.createReadStream({ start: 0, autoClose: false }) as AsyncIterable<Uint8Array>;
   } finally {
-    rmSync(file, { force: true });
+    await file.close();
+  }
+}
+
+/** To an insert that carries its own rows, the engine appends whatever waits on the process's standard input. */
+async function insertFromFile(session: Session, target: string, rows: Buffer, path: string): Promise<void> {
+  const file = await openNamelessFile(path);
+  try {
+    // Writing at a position leaves the descriptor at the start, for the engine.
+    for (let at = 0; at < rows.length;) at += (await file.write(rows, at, rows.length - at, at)).bytesWritten;
+    await session.queryAsync(
+      `INSERT INTO ${target} SELECT * FROM file(${file.fd}, ${INSERT_FORMAT})
+      SETTINGS use_structure_from_insertion_table_in_table_functions = 1, input_format_parallel_parsing = 0, max_threads = 1`,
+    );
+  } finally {
+    await file.close();
   }
 }
 
 function connect(path: string): Connection {
-  const open = (): Session => new Session(path, { connectionArgs: CONNECTION_ARGS });
-  const session = open();
+  const openSession = (): Session => new Session(path, { connectionArgs: CONNECTION_ARGS });
+  const session = openSession();
   const fail = explainFullDisk(path);
   return {
     jsonLines: async (sql, params) =>
       (await session.queryBindAsync(sql, params, { format: 'JSONEachRow' }).catch(fail)).text(),
     async *bytes(sql, params, format) {
       // A session holds one stream and nothing else meanwhile.
-      const own = open();
+      const own = openSession();
       try {
         if (format !== 'JSONEachRow') yield* throughFile(own, sql, params, format, path);
         else for await (const chunk of own.queryStreamBind(sql, params, { format })) yield chunk.raw();
@@ -64,9 +87,7 @@ function connect(path: string): Connection {
     async execute(sql, params) {
       await session.queryBindAsync(sql, params).catch(fail);
     },
-    async insertJsonLines(table, values) {
-      await session.insert({ table, values, format: 'JSONEachRow' }).catch(fail);
-    },
+    insert: (target, rows) => insertFromFile(session, target, rows, path).catch(fail),
     openSession: () => connect(path),
     close: () => Promise.resolve(session.close()),
   };

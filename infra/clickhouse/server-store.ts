@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type ClickHouseClient, ClickHouseError, ClickHouseLogLevel, createClient } from '@clickhouse/client';
 import { InputError, messageOf, ServiceError } from '../../audit/domain/errors.js';
 import type { Store } from '../../audit/domain/store.js';
-import { type Connection, QUERY_SETTINGS, storeOver } from './connection.js';
+import { type Connection, INSERT_FORMAT, QUERY_SETTINGS, storeOver } from './connection.js';
 import { migrated } from './migrate.js';
 
 export interface ServerOptions {
@@ -90,11 +90,11 @@ function connect(client: ClickHouseClient, address: string, sessionId?: string):
     async execute(query, query_params) {
       await send(() => client.command({ query, query_params, ...session }));
     },
-    insertJsonLines: (table, lines) =>
+    insert: (target, rows) =>
       send(async () => {
-        const values = Readable.from([lines], { objectMode: false });
+        const values = Readable.from([rows], { objectMode: false });
         const { stream } = await client.exec({
-          query: `INSERT INTO ${table} FORMAT JSONEachRow`,
+          query: `INSERT INTO ${target} FORMAT ${INSERT_FORMAT}`,
           values,
           ...session,
         });
