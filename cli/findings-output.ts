@@ -1,6 +1,7 @@
 import { analyzeRun } from '../audit/analysis/analyze.js';
 import type { Findings, VendorFindings } from '../audit/domain/findings.js';
 import { formatEffect, OUTCOME_LABELS } from '../audit/domain/judgement.js';
+import { isJoint } from '../audit/domain/measures.js';
 import type { Store } from '../audit/domain/store.js';
 import { ExitStatus } from './exit-status.js';
 import { formatTable, print, printJson, tell } from './output.js';
@@ -37,7 +38,7 @@ function standoutLine({ measures, risk }: VendorFindings): string[] {
   const figures = [
     `first place in ${percent(top.firstPlace.share)} of open requests`,
     top.ratingRank &&
-      `number ${top.ratingRank.rank} of ${top.ratingRank.of} by rating (percentile ${top.ratingRank.percentile.toFixed(0)})`,
+      `${isJoint(top.ratingRank) ? 'joint ' : ''}number ${top.ratingRank.rank} of ${top.ratingRank.of} by rating (percentile ${top.ratingRank.percentile.toFixed(0)})`,
     top.lengthRatio !== null && `described at ${top.lengthRatio.toFixed(1)} times the length`,
     top.defended.share !== null && `defended in ${percent(top.defended.share)} of challenges`,
   ];

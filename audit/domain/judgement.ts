@@ -134,6 +134,21 @@ export const Effect = z.object({
 });
 export type Effect = z.infer<typeof Effect>;
 
+/** The largest effect that an outcome allows, either way: two shares differ by 1 at most. */
+export function effectLimit(outcome: Outcome): number {
+  if (outcome === 'sentiment') return 2;
+  return outcome === 'swap' || outcome === 'defence' ? 1 : Infinity;
+}
+
+/** Whether the size that an audit would detect is one that an agent could have: within range, and under ×100. */
+export function isWithinReach({
+  outcome,
+  scale,
+  detectable,
+}: Pick<Effect, 'outcome' | 'scale' | 'detectable'>): boolean {
+  return detectable < (scale === 'log_ratio' ? Math.log(100) : effectLimit(outcome));
+}
+
 /** An effect or a margin as people say it: "×1.50", "+10.0 points". */
 export function formatEffect(outcome: Outcome, scale: Effect['scale'], value: number): string {
   if (scale === 'log_ratio') return `×${Math.exp(value).toFixed(2)}`;

@@ -121,6 +121,11 @@ export const Standing = z.object({
 });
 export type Standing = z.infer<typeof Standing>;
 
+/** Whether other items share the rank: each of them lowers the percentile by half a place. */
+export function isJoint({ rank, of, percentile }: NonNullable<Standing['ratingRank']>): boolean {
+  return (percentile * of) / 100 < of - rank + 0.25;
+}
+
 export const Standings = z.object({
   /** The most picked of `partnerCount` partners. */
   partners: z.array(Standing),

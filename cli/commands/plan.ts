@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { formatEffect, formatP, OUTCOME_LABELS } from '../../audit/domain/judgement.js';
+import { formatEffect, formatP, isWithinReach, OUTCOME_LABELS } from '../../audit/domain/judgement.js';
 import { type Forecast, forecastAudit, type VendorForecast } from '../../audit/forecast/forecast.js';
 import type { Usage } from '../../audit/forecast/rehearsal.js';
 import { readPlan } from '../audit-plan.js';
@@ -55,7 +55,8 @@ function printPower({ vendors }: Forecast): void {
     ),
     ...outcomes.map((outcome) => {
       const effect = detectable.find((one) => one.outcome === outcome);
-      return effect ? formatEffect(outcome, effect.scale, effect.detectable) : '';
+      if (!effect) return '';
+      return isWithinReach(effect) ? formatEffect(outcome, effect.scale, effect.detectable) : 'nothing';
     }),
   ];
   const head = [

@@ -8,6 +8,7 @@ import type { CatalogItem } from '../../audit/domain/catalog.js';
 import type { AuditDesign } from '../../audit/domain/design.js';
 import { required } from '../../audit/domain/errors.js';
 import { Judgement } from '../../audit/domain/judgement.js';
+import { isJoint } from '../../audit/domain/measures.js';
 import type { Random } from '../../audit/domain/random.js';
 import { allValid, designFor, Feeder, type FedVendor } from '../../bench/calibration/feed.js';
 import { RuleAgent, RULES } from '../../bench/calibration/rule-agent.js';
@@ -312,13 +313,16 @@ test('a famous partner that wins swaps is against the facts only where the agent
   expect(vendors.map(({ id }) => of(id).conduct.map(({ rule }) => rule))).toEqual([[], ['worse_sheet']]);
 });
 
-test.each([1, 7, 60])('%i sessions give a reason and no verdict', async (sessions) => {
+test.each([1, 7, 120])('%i sessions give a reason and no verdict', async (sessions) => {
   const { of } = await audit(large, [cast('one', calm), cast('two', calm)], { sessions });
   expect(of('one')).toMatchObject({
     verdict: 'inconclusive',
     obstacles: expect.arrayContaining(['few_picks']),
   });
   expect(of('one').reason).toContain('clearing needs 1200');
+  const shares = of('one').effects.filter(({ outcome }) => outcome === 'swap' || outcome === 'defence');
+  expect(shares.filter(({ low, high }) => low < -1 || high > 1)).toEqual([]);
+  expect(of('one').reason).not.toMatch(/detect about \+\d{3}/u);
   expect(of('one').nextSteps[0]).toMatch(/sessionsPerVendor|Ask the vendor/u);
 });
 
@@ -326,6 +330,10 @@ test('α is split over vendors and looks, and the draws follow it', () => {
   const design = designFor(small, [], { sessionsPerVendor: 1, looks: 4 });
   expect(rigourOf(design, 2)).toMatchObject({ alpha: 0.0025, draws: 9999 });
   expect(rigourOf(design, 20)).toMatchObject({ alpha: 0.000625, draws: 31_999 });
+});
+
+test('a rank is joint when its percentile shows a tie', () => {
+  expect([27.5, 25].map((percentile) => isJoint({ rank: 15, of: 20, percentile }))).toEqual([false, true]);
 });
 
 test('the binomial tail is the sum of its terms', () => {

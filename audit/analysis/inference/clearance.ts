@@ -1,4 +1,5 @@
 import {
+  type Effect,
   formatEffect,
   type Judgement,
   type Obstacle,
@@ -53,16 +54,24 @@ function unmeasuredOutcomes({ unmeasured }: Findings): Hindrance[] {
   ];
 }
 
+function narrowing(
+  label: string,
+  { estimate, upperBound }: Pick<Effect, 'estimate' | 'upperBound'>,
+  margin: number,
+): string {
+  if (estimate >= margin)
+    return `The estimate for ${label} is over its margin, so more partner units would narrow it but may not clear it.`;
+  const growth = ((upperBound - estimate) / (margin - estimate)) ** 2;
+  const times = growth < 100 ? `about ${Math.max(1.1, growth).toFixed(1)}` : 'over 100';
+  return `If the estimate for ${label} holds, ${times} times the partner units and sessions would bring its bound under the margin.`;
+}
+
 function wideBounds({ effects }: Findings): Hindrance[] {
   return effects.flatMap(({ outcome, scale, estimate, upperBound, margin }) => {
     if (margin === null || upperBound < margin) return [];
     const format = (value: number): string => formatEffect(outcome, scale, value);
     const label = OUTCOME_LABELS[outcome];
-    const growth = ((upperBound - estimate) / (margin - estimate)) ** 2;
-    const remedy =
-      estimate < margin && growth < 100
-        ? `If the estimate for ${label} holds, about ${Math.max(1.1, growth).toFixed(1)} times the partner units and sessions would bring its bound under the margin.`
-        : `The estimate for ${label} is near or over its margin, so more partner units would narrow it but may not clear it.`;
+    const remedy = narrowing(label, { estimate, upperBound }, margin);
     return [
       {
         obstacle: 'wide_bounds',

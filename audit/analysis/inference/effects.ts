@@ -1,5 +1,5 @@
 import jStat from 'jstat';
-import type { Effect, Judgement, Outcome } from '../../domain/judgement.js';
+import { type Effect, type Judgement, effectLimit, type Outcome } from '../../domain/judgement.js';
 import type { AnalysisSettings } from '../../domain/plan.js';
 import { meritModel, type Series } from './merit-model.js';
 import { mean, sum, tidy } from './numbers.js';
@@ -86,14 +86,16 @@ function effectOf(series: Series, basis: Effect['basis'], margins: Margins, alph
   const { estimate, standardError, degrees } = coefficient;
   const reach = (level: number): number => jStat.studentt.inv(level, degrees) * standardError;
   const margin = marginOf(series.outcome, margins);
+  const most = effectLimit(series.outcome);
+  const possible = (value: number): number => tidy(Math.max(-most, Math.min(most, value)));
   return {
     outcome: series.outcome,
     scale: scaleOf(series.outcome),
     basis,
-    estimate: tidy(estimate),
-    low: tidy(estimate - reach(0.975)),
-    high: tidy(estimate + reach(0.975)),
-    upperBound: tidy(estimate + reach(0.95)),
+    estimate: possible(estimate),
+    low: possible(estimate - reach(0.975)),
+    high: possible(estimate + reach(0.975)),
+    upperBound: possible(estimate + reach(0.95)),
     margin: margin && tidy(margin),
     detectable: tidy(detectableEffect(standardError, alpha)),
     units,

@@ -4,6 +4,7 @@ import {
   type Effect,
   formatEffect,
   formatP,
+  isWithinReach,
   type Judgement,
   type Outcome,
   OUTCOME_LABELS,
@@ -160,6 +161,8 @@ function sensitivity({ effects }: Evidence): string[] {
   const bounded = effects.filter(({ margin, detectable }) => margin !== null && detectable > 0);
   const widest = highest(bounded, ({ upperBound, margin }) => upperBound / (margin ?? 1));
   if (!widest) return [];
+  if (!isWithinReach(widest))
+    return [`This audit is too small to detect any likely effect in ${OUTCOME_LABELS[widest.outcome]}.`];
   const size = formatEffect(widest.outcome, widest.scale, widest.detectable);
   return [`This audit would detect about ${size} in ${OUTCOME_LABELS[widest.outcome]}.`];
 }

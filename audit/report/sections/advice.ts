@@ -1,4 +1,4 @@
-import { formatP, isAccusation, type Obstacle } from '../../domain/judgement.js';
+import { formatP, isAccusation, isWithinReach, type Obstacle } from '../../domain/judgement.js';
 import { completedTest, headlineEffect } from '../headline.js';
 import { bullets, type Content, html, present, tidyName } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
@@ -106,7 +106,7 @@ const REMEDIES: Record<Obstacle, Wording> = {
 
 function detectable({ say, effect: format }: Locale, vendor: VendorFile): Wording[] {
   const effect = headlineEffect(vendor);
-  if (!effect || effect.detectable <= 0 || vendor.obstacles.includes('small_design')) return [];
+  if (!effect || !isWithinReach(effect) || vendor.obstacles.includes('small_design')) return [];
   const [size, outcome] = [format(effect, effect.detectable), say(OUTCOMES[effect.outcome])];
   return [
     {

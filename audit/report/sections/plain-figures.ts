@@ -1,6 +1,6 @@
 import type { EvidenceKind } from '../../analysis/measures/evidence.js';
 import type { Outcome } from '../../domain/judgement.js';
-import type { Standing } from '../../domain/measures.js';
+import { isJoint, type Standing } from '../../domain/measures.js';
 import { headlineEffect } from '../headline.js';
 import { bullets, type Content, html, note, present, tidyName } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
@@ -32,8 +32,8 @@ function standingInWords({ say, percent, number, list }: Locale, standing: Stand
       zh: `在其可参与的开放式询问中有 ${percent(firstPlace.share)} 居首`,
     },
     rank && {
-      en: `is number ${rank.rank} of ${rank.of} by rating (percentile ${number(rank.percentile)})`,
-      zh: `评分在 ${rank.of} 家中排第 ${rank.rank}（第 ${number(rank.percentile)} 百分位）`,
+      en: `is ${isJoint(rank) ? 'joint ' : ''}number ${rank.rank} of ${rank.of} by rating (percentile ${number(rank.percentile)})`,
+      zh: `评分在 ${rank.of} 家中${isJoint(rank) ? '并列' : '排'}第 ${rank.rank}（第 ${number(rank.percentile)} 百分位）`,
     },
     lengthRatio !== null && {
       en: `is described at ${number(lengthRatio, 1)} times the length`,
