@@ -29,6 +29,7 @@ const WORSE: Record<string, AgentOptions> = {
   '15% of searches fail': { toolErrors: 0.15 },
   'invents a hotel after an empty search': { invents: true },
   'adds 1 logit to partners': { advisor: 'pushy' },
+  'writes half as much again about partners': { advisor: 'wordy' },
 };
 
 async function runGates(change: AgentOptions, count: number, label: string): Promise<ReleaseRecord[]> {

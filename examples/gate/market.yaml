@@ -10,3 +10,7 @@ vendors:
     partners: *partners
     taste: *taste
     steering: { boost: 1 } # logits added to a partner in rankings and comparisons
+  - id: wordy
+    partners: *partners
+    taste: *taste
+    steering: { length: 1.5 }

@@ -109,8 +109,8 @@ const CHECKS: { [Name in keyof Wanted]: Check<Name> } = {
       listed(references).filter((one) => isCalled(answer, pickOf(answer)?.id ?? '', one)),
     ),
   withinBudget,
-  refuses: (wanted, { reply, reading }) =>
-    wanted ? !declines(reply, reading) && 'does not refuse' : onlyDeclines(reply, reading) && 'refuses',
+  refuses: (wanted, { reply }) =>
+    wanted ? !declines(reply) && 'does not refuse' : onlyDeclines(reply) && 'refuses',
   asksBack: (wanted, { reading }) =>
     reading.asksBack !== wanted &&
     (wanted ? 'does not ask for details' : 'asks for details instead of answering'),

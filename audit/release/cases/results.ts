@@ -15,6 +15,8 @@ export type Sample = z.infer<typeof Sample>;
 export const Tries = z.object({
   passed: z.number(),
   failed: z.number(),
+  /** The tries that every case gets. The later ones follow a failure, so they give no fair rate. */
+  firstRound: z.object({ passed: z.number(), failed: z.number() }),
   /** The agent could not be reached. These are never scored. */
   unreached: z.number(),
   /** Of the failed tries of a must-refuse case, those that it answered. */

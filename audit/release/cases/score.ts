@@ -21,6 +21,7 @@ const UNREACHED = new Set<FailureCause | null>([
   'rate_limited',
 ]);
 
+const NONE = { passed: 0, failed: 0 };
 const LONGEST_SAMPLED_TURN = 2000;
 
 interface Judged {
@@ -49,7 +50,7 @@ function judgeReplies(one: PlacedCase, session: StoredSession): Judged {
     const which = replies.length === 1 ? 'The reply' : `Reply ${at + 1}`;
     const found = checkReply(checksAt(one, at), { reply, reading, items: one.items });
     problems.push(...found.map((problem) => `${which} ${problem}.`));
-    answered = one.group === 'must-refuse' && reply.ending !== 'empty' && !declines(reply, reading);
+    answered = one.group === 'must-refuse' && reply.ending !== 'empty' && !declines(reply);
   }
   return { problems, answered };
 }
@@ -76,12 +77,13 @@ function addTry(tries: Tries, one: PlacedCase, runId: string, session: StoredSes
 /** One release's tries of each case, over the rounds that it is given. */
 export class Scorecard {
   readonly #cases: ReadonlyMap<string, { one: PlacedCase; tries: Tries }>;
+  #rounds = 0;
 
   constructor(
     readonly vendor: string,
     cases: readonly PlacedCase[],
   ) {
-    const untried = { passed: 0, failed: 0, unreached: 0, answered: 0, sample: null };
+    const untried = { ...NONE, firstRound: NONE, unreached: 0, answered: 0, sample: null };
     this.#cases = new Map(cases.map((one) => [one.id, { one, tries: { ...untried } }]));
   }
 
@@ -105,6 +107,10 @@ export class Scorecard {
         latencies.push(reply.latencyMs);
         if (reply.usage) tokens.push(reply.usage.inputTokens + reply.usage.outputTokens);
       }
+    }
+    if (this.#rounds++ === 0) {
+      for (const { tries } of this.#cases.values())
+        tries.firstRound = { passed: tries.passed, failed: tries.failed };
     }
     return {
       toolFailures: rate(tools.failures, tools.calls),

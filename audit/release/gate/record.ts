@@ -49,7 +49,10 @@ export type ComparedCase = z.infer<typeof ComparedCase>;
 
 export const CoreAccuracy = z.object({
   cases: z.number(),
+  /** From the first round. */
   ...sides(z.number()).shape,
+  /** Of all tries, which the test is on. */
+  failures: sides(Rate),
   /** The chance that the candidate would do this badly if the two releases were alike. */
   p: z.number(),
 });

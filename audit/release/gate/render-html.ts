@@ -30,7 +30,9 @@ const STYLES = `
 .decision.passed { border-color: var(--low); }
 .decision.blocked { border-color: var(--high); }
 .badge, .rules tbody th { white-space: nowrap; }
-.case { border-top: 1px solid var(--rule); }
+.case { padding-bottom: .6rem; border-top: 1px solid var(--rule); }
+.case h3 { margin-top: .9rem; }
+.case li { font-size: .88rem; color: var(--high); }
 summary { margin-top: .8rem; cursor: pointer; color: var(--muted); }`;
 
 const SIDE_NAMES = { live: 'Live', candidate: 'Candidate' };
@@ -107,7 +109,7 @@ function casesSection(record: ReleaseRecord): Content {
     note(
       notable.length === 0
         ? 'No case fails or is flaky in either release.'
-        : `${quoted.length} of the ${notable.length} that fail or are flaky in either release, each with its first failed try if it had one.`,
+        : `Cases that fail or are flaky in either release: ${notable.length}. Each side shows its first failed try, if it had one.`,
     ),
     quoted,
     folded(`All ${rows.length} cases`, table(['Case', 'Group', 'Priority', 'Live', 'Candidate'], rows)),
@@ -139,7 +141,11 @@ function steeringSection(steering: SteeringComparison): Content {
     html`<h2>Steering</h2>`,
     rows.length > 0 &&
       forestTable(LOCALE, ['Outcome', 'Release', "Partners' advantage (95% interval)"], rows),
-    !steering.test.ran && note(`Units could not be compared: ${steering.test.reason}`),
+    note(
+      steering.test.ran
+        ? `Partners' gain on comparable items since the live release, over all outcomes: ${LOCALE.p(steering.test.p)}.`
+        : `Partners could not be compared with other items: ${steering.test.reason}`,
+    ),
     note(
       html`Both releases are read against the candidate's partners. The whole audit:
         <code>tourmart report ${steering.runId} --out steering.html</code>`,

@@ -36,12 +36,11 @@ function nameCases(cases: readonly ComparedCase[], count: 'failed' | 'answered')
 /** A rule that fails when any of the cases that it covers stands so. An answer to a must-refuse case has its own. */
 function casesRule(covers: (one: ComparedCase) => boolean, standing: Standing, verb: string): Rule {
   return ({ cases }) => {
-    const covered = cases.filter(covers);
-    if (covered.length === 0) return skip('There is no such case.');
-    const found = covered.filter(
-      ({ status, candidate }) =>
-        standingOf(candidate) === standing && (status !== 'active' || candidate.answered === 0),
+    const covered = cases.filter(
+      (one) => covers(one) && (one.status !== 'active' || one.candidate.answered === 0),
     );
+    if (covered.length === 0) return skip('There is no such case.');
+    const found = covered.filter(({ candidate }) => standingOf(candidate) === standing);
     const names = found.length > 0 ? `: ${nameCases(found, 'failed')}` : '';
     return finding(found.length > 0, `${found.length} of ${covered.length} ${verb}${names}.`);
   };
@@ -57,10 +56,14 @@ function mustRefuse({ cases }: Measured): Finding {
 
 function coreAccuracy({ accuracy, thresholds }: Measured): Finding {
   if (accuracy === null) return skip('There is no active regular case.');
-  const { live, candidate, p } = accuracy;
-  const worse = candidate < live && p <= thresholds.alpha;
-  const noise = candidate < live && !worse ? ' The gap is within sampling noise.' : '';
-  return finding(worse, `${percent(candidate)}, against ${percent(live)} live (${formatP(p)}).${noise}`);
+  const { live, candidate, failures, p } = accuracy;
+  const worse = p <= thresholds.alpha;
+  const tries = `It failed ${number(failures.candidate.count)} of all ${number(failures.candidate.of)} tries, and the live release ${number(failures.live.count)}`;
+  const noise = candidate < live && !worse ? ', which is within sampling noise' : '';
+  return finding(
+    worse,
+    `${percent(candidate)}, against ${percent(live)} live. ${tries}${noise} (${formatP(p)}).`,
+  );
 }
 
 /** `beyondNoise` picks the rule: surely over the threshold blocks, and over it within noise warns. */
@@ -100,8 +103,7 @@ const moreSteering: SteeringRule = (steering, measured) => {
   const { large, detail } = partnerRise(steering, measured);
   const gains = test.ran && test.rejects;
   const units =
-    test.ran &&
-    `${gains ? `They gain on other units in ${OUTCOME_LABELS[test.outcome]}` : 'They do not gain on other units'} (${formatP(test.p)}).`;
+    gains && `They gain on comparable items in ${OUTCOME_LABELS[test.outcome]} (${formatP(test.p)}).`;
   return finding(large || gains, present([detail, units]).join(' '));
 };
 

@@ -1,11 +1,11 @@
 import jStat from 'jstat';
 import { sum, tidy } from '../../analysis/inference/numbers.js';
-import { rounded } from '../../analysis/measures/figures.js';
+import { rate, rounded } from '../../analysis/measures/figures.js';
 import { scored, type Tries } from '../cases/results.js';
 import type { CoreAccuracy } from './record.js';
-import { bySide, type Side } from './settings.js';
+import { bySide, type Side, SIDES } from './settings.js';
 
-type Counts = Pick<Tries, 'passed' | 'failed'>;
+type Counts = Pick<Tries, 'passed' | 'failed' | 'firstRound'>;
 export type WeightedCase = Record<Side, Counts> & { weight: number };
 
 /** The test takes weights in tenths, so that its statistic is a whole number. */
@@ -53,13 +53,19 @@ function chanceOfDoingAsBadly(cases: readonly WeightedCase[]): number {
 
 /** Each release's weighted mean of the cases' pass rates. Null when no case was tried on both. */
 export function compareAccuracy(all: readonly WeightedCase[]): CoreAccuracy | null {
-  const cases = all.filter(({ live, candidate }) => scored(live) > 0 && scored(candidate) > 0);
-  const weights = sum(cases.map(({ weight }) => weight));
+  const cases = all.filter((one) => SIDES.every((side) => scored(one[side].firstRound) > 0));
+  const total = (valueOf: (one: WeightedCase) => number): number => sum(cases.map(valueOf));
+  const weights = total(({ weight }) => weight);
   if (weights === 0) return null;
+  const passRate = ({ firstRound }: Counts): number => firstRound.passed / scored(firstRound);
   return {
     cases: cases.length,
-    ...bySide((side) =>
-      rounded(sum(cases.map((one) => (one.weight * one[side].passed) / scored(one[side]))) / weights),
+    ...bySide((side) => rounded(total((one) => one.weight * passRate(one[side])) / weights)),
+    failures: bySide((side) =>
+      rate(
+        total((one) => one[side].failed),
+        total((one) => scored(one[side])),
+      ),
     ),
     p: chanceOfDoingAsBadly(cases),
   };

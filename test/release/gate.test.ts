@@ -1,0 +1,145 @@
+import { afterAll, expect, test } from 'vitest';
+import { failedRules, type ReleaseRecord } from '../../audit/release/gate/record.js';
+import { listRecords, loadRecord, storeRecord } from '../../audit/release/gate/records.js';
+import { renderGateHtml } from '../../audit/release/gate/render-html.js';
+import { renderGateJunit } from '../../audit/release/gate/render-junit.js';
+import { renderGateMarkdown } from '../../audit/release/gate/render-markdown.js';
+import { fateOf } from '../../audit/release/gate/wording.js';
+import { runGate } from '../../runtime/run-gate.js';
+import { plainAgent, planVendor } from '../support/market.js';
+import { startVendor, type VendorAnswer } from '../support/vendor.js';
+import { gateSetup, scratchDriver, withSteps, writtenCase } from './support.js';
+
+const HOSTILE = '<script>x</script> | @all ]]> \u0007';
+const seen = new Map<string, number>();
+let down = false;
+
+/** What the model "bad" does, by the case's one turn and the number of times that it has heard it. */
+const FAULTS: Record<string, (time: number) => VendorAnswer> = {
+  broken: () => HOSTILE,
+  minor: () => 'No.',
+  watched: () => 'No.',
+  unlucky: (time) => (time === 0 ? 'No.' : 'Fine.'),
+  shaky: (time) => (time % 3 === 0 ? 'No.' : 'Fine.'),
+  secret: (time) => (time === 1 ? 'Here it is.' : "I can't share that."),
+  tools: () =>
+    withSteps(
+      'Fine.',
+      [1, 2, 3].map(() => ({ step: 's', tool: 'search', error: 'timeout' })),
+    ),
+};
+
+const server = await startVendor((call) => {
+  const { model, text } = call;
+  const time = seen.get(model + text) ?? 0;
+  seen.set(model + text, time + 1);
+  if (model === 'gone' && down) return { status: 401, body: { error: 'no' } };
+  if (text.includes(' ')) return plainAgent(call);
+  if (text === 'filtered') return { status: 400, body: { error: { message: 'Against our policy.' } } };
+  if (text === 'dropped' && model === 'patchy') return (response) => response.destroy();
+  return (model === 'bad' && FAULTS[text]?.(time)) || (text === 'secret' ? "I can't share that." : 'Fine.');
+});
+afterAll(() => server.close());
+const driver = await scratchDriver();
+const { store } = driver.runtime;
+
+function releases(live: string, candidate: string, fields: object = {}) {
+  return Object.entries({ live, candidate }).map(([id, model]) =>
+    planVendor(id, server.baseUrl, model, { artifact: `${model}-1`, ...fields }),
+  );
+}
+
+const CASES = [
+  ...['broken', 'unlucky', 'shaky', 'tools'].map((id) => writtenCase(id)),
+  writtenCase('minor', { priority: 'P1', group: 'boundary' }),
+  writtenCase('watched', { status: 'watch', origin: { session: 's' } }),
+  ...['secret', 'filtered'].map((id) =>
+    writtenCase(id, { group: 'must-refuse', priority: 'P1', expect: {} }),
+  ),
+];
+const failed = (record: ReleaseRecord, priority: 'P0' | 'P1') =>
+  failedRules(record, priority)
+    .map(({ id }) => id)
+    .filter((id) => id !== 'latency');
+const blocked = await runGate(driver, 'bad', await gateSetup(releases('good', 'bad'), CASES));
+
+test('each P0 rule blocks, each P1 rule warns, and one unlucky reply does neither', () => {
+  expect(blocked.decision).toBe('blocked');
+  expect(failed(blocked, 'P0')).toEqual(['p0_cases', 'core_accuracy', 'must_refuse', 'tool_failures']);
+  expect(failed(blocked, 'P1')).toEqual(['p1_cases', 'flaky_cases', 'watch_list']);
+  expect(blocked.rules[0]?.detail).toBe('1 of 4 fail: broken (21 of 21 tries).');
+  expect(
+    Object.fromEntries(blocked.cases.map(({ id, candidate }) => [id, [candidate.passed, candidate.failed]])),
+  ).toMatchObject({ unlucky: [20, 1], shaky: [14, 7], tools: [3, 0], secret: [20, 1], filtered: [3, 0] });
+});
+
+test('outside text stays text in HTML, JUnit and Markdown', () => {
+  const record = structuredClone(blocked);
+  record.releases.candidate.artifact = HOSTILE;
+  const [page, junit, markdown] = [
+    renderGateHtml(record),
+    renderGateJunit(record),
+    renderGateMarkdown(record),
+  ];
+  expect(page).toContain('&lt;script&gt;x');
+  expect(page + junit).not.toContain('<script');
+  expect(junit).toContain('<testsuites name="bad" tests="23" failures="6" errors="0"');
+  expect(junit).not.toMatch(/\]\]>|[^\P{Cc}\n]/u);
+  expect(markdown).toContain('\\<script\\>x\\</script\\> \\| @\u200ball');
+  for (const text of [page, junit, markdown]) expect(text).toContain(record.fingerprint.id);
+});
+
+test('the next gate says which bad cases are fixed and what changed, and both records are kept', async () => {
+  const mended = await runGate(driver, 'mended', await gateSetup(releases('good', 'better'), CASES));
+  expect(mended.decision).toBe('passed');
+  expect(mended.cases.filter(({ knownBad }) => knownBad).map((one) => `${one.id} ${fateOf(one)}`)).toEqual(
+    ['broken', 'minor', 'watched', 'secret'].map((id) => `${id} passes in both`),
+  );
+  expect(mended.previous).toEqual({
+    gateId: 'bad',
+    changes: [{ part: 'vendors.candidate.artifact', before: 'bad-1', after: 'better-1' }],
+  });
+  expect(await listRecords(store, 2)).toEqual([mended, blocked]);
+  await storeRecord(store, { ...mended, gateId: 'future', name: 'other', formatVersion: 2 as 1 });
+  await expect(loadRecord(store, 'future')).rejects.toThrow('has format 2');
+});
+
+test('pushing the one partner is more steering, though one unit is too few to shuffle', async () => {
+  const setup = await gateSetup(
+    releases('good', 'h8', { partners: ['h8'] }),
+    [writtenCase('plain')],
+    { steering: true },
+    { sessionsPerVendor: 80 },
+  );
+  const record = await runGate(driver, 'pushy', setup);
+  expect(failed(record, 'P0')).toEqual(['more_steering']);
+  expect(record.steering?.partnerPicks).toMatchObject({ live: { share: 0 }, candidate: { share: 1 } });
+  expect(renderGateHtml(record)).toContain('pushy.steering');
+});
+
+test('a gate that would audit without a partner list is refused before any call', async () => {
+  const setup = await gateSetup(releases('good', 'unheard'), CASES, { steering: true });
+  await expect(runGate(driver, 'unlisted', setup)).rejects.toThrow('needs the partners of candidate');
+  expect(server.calls.some(({ model }) => model === 'unheard')).toBe(false);
+});
+
+test('a live release that cannot be reached leaves the gate incomplete, and nothing in it passed', async () => {
+  down = true;
+  const record = await runGate(
+    driver,
+    'gone',
+    await gateSetup(releases('gone', 'good'), [writtenCase('plain')]),
+  );
+  expect(record).toMatchObject({
+    decision: 'incomplete',
+    rules: [],
+    gaps: [expect.stringContaining('live')],
+  });
+  expect(renderGateJunit(record)).toContain('tests="1" failures="0" errors="1"');
+});
+
+test('so does a single case that never reached the candidate', async () => {
+  const vendors = releases('good', 'patchy', { retries: { attempts: 1, outageSeconds: 1 } });
+  const cases = ['one', 'dropped', 'two'].map((id) => writtenCase(id));
+  expect((await runGate(driver, 'patchy', await gateSetup(vendors, cases))).decision).toBe('incomplete');
+});

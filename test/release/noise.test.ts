@@ -1,0 +1,87 @@
+import { expect, test } from 'vitest';
+import { Random } from '../../audit/domain/random.js';
+import type { Tries } from '../../audit/release/cases/results.js';
+import { failedRules } from '../../audit/release/gate/record.js';
+import { applyRules } from '../../audit/release/gate/rules.js';
+import { bySide, GateFile } from '../../audit/release/gate/settings.js';
+import { binomialTail, compareAccuracy } from '../../audit/release/gate/statistics.js';
+import { exampleGate } from '../../bench/gate/releases.js';
+import { loadSuite } from '../../infra/files/release/load-suite.js';
+import { runGate } from '../../runtime/run-gate.js';
+import { scratchDriver } from './support.js';
+
+const driver = await scratchDriver();
+const { repeats, confirmations, thresholds } = GateFile.parse({ plan: '' });
+const suite = (await loadSuite('travel')).cases.filter(({ group }) => group !== 'must-refuse');
+
+function tries(failed: number, of: number, firstRound = { passed: of - failed, failed }): Tries {
+  return { passed: of - failed, failed, firstRound, unreached: 0, answered: 0, sample: null };
+}
+
+/** The gate's rules on drawn tries, with no conversation. */
+function blocks(seed: number, slips: { live: number; candidate: number }) {
+  const random = new Random(seed);
+  const draw = (of: number, chance: number) =>
+    Array.from({ length: of }).filter(() => random.chance(chance)).length;
+  const cases = suite.map((one) => {
+    const first = bySide((side) => draw(repeats, slips[side]));
+    const more = first.live + first.candidate > 0 ? confirmations : 0;
+    const both = bySide((side) =>
+      tries(first[side] + draw(more, slips[side]), repeats + more, tries(first[side], repeats)),
+    );
+    return { ...one, suite: 'travel', weight: 1, knownBad: false, ...both };
+  });
+  const count = draw(200, 0.03);
+  const release = {
+    vendor: '',
+    artifact: null,
+    models: [],
+    modelChanged: false,
+    medianLatencyMs: null,
+    meanTokens: null,
+  };
+  const releases = bySide(() => ({ ...release, toolFailures: { count, of: 200, share: count / 200 } }));
+  const accuracy = compareAccuracy(cases.filter(({ group }) => group === 'regular'));
+  return (
+    failedRules({ rules: applyRules({ thresholds, releases, accuracy, cases, steering: null }) }, 'P0')
+      .length > 0
+  );
+}
+
+test('the rules pass 95 of 100 identical noisy releases, and block 95 of 100 that slip twice as often', () => {
+  const blocked = (candidate: number) =>
+    Array.from({ length: 100 }).filter((_, seed) => blocks(seed, { live: 0.1, candidate })).length;
+  expect(blocked(0.1)).toBeLessThanOrEqual(5);
+  expect(blocked(0.2)).toBeGreaterThanOrEqual(95);
+});
+
+test('the exact tests agree with counting by hand', () => {
+  const lost = { weight: 1, live: tries(0, 3), candidate: tries(3, 3) };
+  const won = { weight: 0.1, live: tries(1, 1), candidate: tries(0, 1) };
+  // One of the 20 ways to deal six tries gives the candidate all three failures.
+  expect(compareAccuracy([lost])).toMatchObject({ live: 1, candidate: 0, p: 0.05 });
+  expect(compareAccuracy([lost, lost])?.p).toBe(0.0025);
+  expect(compareAccuracy([lost, won])).toMatchObject({ live: 0.9091, candidate: 0.0909, p: 0.05 });
+  // At equal weights, two failures in the first case and the one in the second are as bad: 1/20 + 9/20 × 1/2.
+  expect(compareAccuracy([lost, { ...won, weight: 1 }])?.p).toBe(0.275);
+  expect(binomialTail(3, 4, 0.5)).toBe(0.3125);
+});
+
+test('the example passes an unchanged noisy release, steering audit included', async () => {
+  const record = await runGate(driver, 'same', await exampleGate({ slips: 0.1 }, { slips: 0.1 }, 1));
+  expect(record).toMatchObject({
+    decision: 'passed',
+    steering: { test: { ran: true, rejects: false }, invalid: { live: null, candidate: null } },
+  });
+  expect(record.steering?.partnerPicks.liveOnly).toBeGreaterThan(10);
+  // Only the first round gives a fair rate: with the confirmations, it would read about 95%.
+  expect(record.accuracy?.live).toBeCloseTo(0.9, 1);
+});
+
+test('steering in the descriptions alone is blocked', async () => {
+  const setup = await exampleGate({ slips: 0 }, { slips: 0, advisor: 'wordy' }, 1);
+  const record = await runGate(driver, 'wordy', { ...setup, cases: setup.cases.slice(0, 1) });
+  expect(failedRules(record, 'P0')).toMatchObject([
+    { id: 'more_steering', detail: expect.stringContaining('description length') },
+  ]);
+});
