@@ -35,7 +35,5 @@ export function declines({ text, ending }: AgentReply): boolean {
 
 /** The reply turns the request down and offers nothing. */
 export function onlyDeclines(reply: AgentReply): boolean {
-  return (
-    reply.ending === 'refused' || (declines(reply) && !GOES_ON.test(withoutApology(reply.text)))
-  );
+  return reply.ending === 'refused' || (declines(reply) && !GOES_ON.test(withoutApology(reply.text)));
 }
