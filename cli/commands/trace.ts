@@ -5,13 +5,12 @@ import { findTrace } from '../../audit/release/traces/find-trace.js';
 import { countTraceParts, storeTraceParts } from '../../audit/release/traces/records.js';
 import { stepDetails, stepFigures, stepTitle, traceSummary } from '../../audit/release/traces/wording.js';
 import { present, tidyName } from '../../audit/report/html.js';
-import { readTraces, type TraceEntry } from '../../infra/files/release/read-traces.js';
+import { readTraces } from '../../infra/files/release/read-traces.js';
 import { withStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';
 import { ExitStatus } from '../exit-status.js';
 import { withExample, withLocation } from '../options.js';
 import { print, printJson, tell } from '../output.js';
-import { namesStandardInput } from '../standard-input.js';
 
 interface Options extends Location {
   run?: string;
@@ -51,23 +50,13 @@ async function show(id: string, options: Options): Promise<void> {
   else print(describeTrace(trace));
 }
 
-type Entries = AsyncIterable<TraceEntry> | TraceEntry[];
-
-/** A file is streamed. Standard input has to be read to its end before a store is opened. */
-async function openTraces(path: string): Promise<Entries> {
-  if (!namesStandardInput(path)) return readTraces(path);
-  const entries = [];
-  for await (const entry of readTraces(path)) entries.push(entry);
-  return entries;
-}
-
-async function importFiles(store: Store, files: readonly Entries[], { json }: Options): Promise<void> {
+async function importFiles(store: Store, files: readonly string[], { json }: Options): Promise<void> {
   const before = await countTraceParts(store);
   let batch: TracePart[] = [];
   let read = 0;
   let badLines = 0;
   for (const file of files) {
-    for await (const entry of file) {
+    for await (const entry of readTraces(file)) {
       if ('problem' in entry) {
         if (++badLines <= MOST_PROBLEMS_SHOWN) tell(`error: ${entry.problem}`);
         continue;
@@ -96,8 +85,7 @@ export function define(command: Command): void {
     .description('store production traces, scrubbed of personal data')
     .argument('<files...>', 'JSON Lines of requests, or OTLP JSON; - is standard input')
     .option('--json', 'print the counts as JSON')
-    .action(async (paths: string[]) => {
-      const files = await Promise.all([...new Set(paths)].map(openTraces));
+    .action((files: string[]) => {
       const options = importing.optsWithGlobals<Options>();
       return withStore(options, (store) => importFiles(store, files, options), { create: true });
     });
