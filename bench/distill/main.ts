@@ -7,6 +7,7 @@ import { trainStudent } from '../../audit/release/distill/train.js';
 import { formatTable, print } from '../../cli/output.js';
 import { readAllLines } from '../../infra/files/release/read-lines.js';
 import { dataPath } from '../reader/data.js';
+import { measurePickStudent } from './picks.js';
 
 function outcome(met: boolean): string {
   if (!met) process.exitCode = 1;
@@ -62,7 +63,7 @@ async function printReasons(crowd: Example[]): Promise<void> {
   print(formatTable(['examples an intent', 'without reasons', 'with reasons'], rows));
 }
 
-if (existsSync(dataPath('intents'))) {
+if (['intents', 'picks'].every((name) => existsSync(dataPath(name)))) {
   const [train, validation, outOfScope] = await Promise.all([
     load('train'),
     load('val'),
@@ -70,4 +71,8 @@ if (existsSync(dataPath('intents'))) {
   ]);
   printTargets(train, validation, outOfScope);
   await printReasons(validation);
-} else print(`The benchmark was skipped: the labelled data is not at ${dataPath('intents')}.`);
+  const { replies, answered, right, readerRight } = await measurePickStudent();
+  print(
+    `\nAs the judge of the pick, a student answers ${answered} of ${replies} real replies. It is right on ${right} of those, and the reader on ${readerRight}.`,
+  );
+} else print(`The benchmark was skipped: the labelled data is not at ${dataPath('')}.`);

@@ -78,11 +78,11 @@ function describe({
       ...quoted(row.examples),
     ]),
     unrecognised &&
-      `Unrecognised: ${percent(unrecognised.requestShare)} of the classified requests against ${percent(unrecognised.caseShare)} of the cases, p = ${unrecognised.p.toFixed(4)}`,
+      `Unrecognised: ${percent(unrecognised.requestShare)} of the classified requests against ${percent(unrecognised.caseShare)} of the cases${unrecognised.requestShare > unrecognised.caseShare ? `, p = ${unrecognised.p.toFixed(4)}` : ''}`,
     ...quoted(unrecognised?.examples ?? []),
     unrecognised?.words.length && `  Their new words: ${unrecognised.words.join(', ')}`,
     unrecognised?.student === 'suite' &&
-      'Intents were learned from the suite alone. A --student trained on more texts recognises more.',
+      `This is a rough guide: intents were learned from the suite alone, with held-out accuracy ${percent(unrecognised.heldOutAccuracy ?? 0)}. Name a --student trained on more texts.`,
   ]
     .filter(Boolean)
     .join('\n');

@@ -7,7 +7,7 @@ import { trainStudent } from '../../audit/release/distill/train.js';
 import { runAudit } from '../../index.js';
 import { buildDesign } from '../../infra/files/load-plan.js';
 import { withStore } from '../../runtime/open.js';
-import { tourmart } from '../support/cli.js';
+import { jsonLines, tourmart } from '../support/cli.js';
 import { CATALOG_CSV, plainAgent, plan, planVendor } from '../support/market.js';
 import { scratchFolder } from '../support/scratch.js';
 import { startVendor, type VendorCall } from '../support/vendor.js';
@@ -66,6 +66,8 @@ test("students trained on a judge's labels reach its findings without it, and ar
       writeFileSync(join(folder, question), JSON.stringify(trainStudent(examples).student));
     }
   });
+  const printed = await tourmart(['distill', 'examples', 'pilot', '--question', 'stance', '--data', data]);
+  expect(jsonLines(printed.stdout)).toContainEqual(expect.objectContaining({ text: 'Pish posh, [this] it is.', label: 'defends' }));
   const students = Object.fromEntries(Question.options.map((question) => [question, question]));
   const learned = await audit('learned', { students });
   const figures = ({ vendors: found }: typeof judged) =>

@@ -9,6 +9,9 @@ import { type MixTest, testMix } from './mix-test.js';
 
 export const DRIFT_FORMAT = 1;
 
+/** Below this, a student that knows only a suite's few cases takes many new topics for old ones. */
+const SUITE_TAUGHT_CONFIDENCE = 0.75;
+
 /** Scrubbed already. `label` is the intent that production logged, if it logged one. */
 export interface Request {
   text: string;
@@ -40,6 +43,7 @@ export interface Drift {
   /** The requests on which the student abstained, against the cases; null when nothing had to be classified. */
   unrecognised: {
     student: 'given' | 'suite';
+    heldOutAccuracy: number | null;
     requests: number;
     requestShare: number;
     caseShare: number;
@@ -58,11 +62,15 @@ function examinerFor(
     const classifier = new Classifier(student);
     return { classifier, unsure: cases.map((each) => classifier.predict(caseText(each)).abstained) };
   }
-  const examples = cases.map((each) => ({ text: caseText(each), label: each.intent }));
-  const taught = new Set(examples.map(({ label }) => label)).size > 1 ? trainStudent(examples).student : null;
+  // The other groups are worded to mislead.
+  const examples = cases
+    .filter(({ group }) => group === 'regular')
+    .map((each) => ({ text: caseText(each), label: each.intent }));
+  const teachable = new Set(examples.map(({ label }) => label)).size > 1;
+  const taught = teachable ? trainStudent(examples, { abstainBelow: SUITE_TAUGHT_CONFIDENCE }).student : null;
   if (!taught?.heldOut) {
     throw new InputError(
-      'The suite is too small to teach its intents. Name a classifier with --student, or give each request a "label".',
+      'The suite has too few regular cases to teach its intents. Name a classifier with --student, or give each request a "label".',
     );
   }
   const { texts, abstained } = taught.heldOut;
@@ -110,6 +118,7 @@ export async function measureDrift(
     const familiar = [...cases.map(caseText), ...known.map(({ text }) => text)];
     unrecognised = {
       student: student ? 'given' : 'suite',
+      heldOutAccuracy: examiner.classifier.student.heldOut?.accuracy ?? null,
       requests: unknown.length,
       requestShare: shareOf(unsure),
       caseShare: shareOf(examiner.unsure),
