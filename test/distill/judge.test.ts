@@ -67,7 +67,9 @@ test("students trained on a judge's labels reach its findings without it, and ar
     }
   });
   const printed = await tourmart(['distill', 'examples', 'pilot', '--question', 'stance', '--data', data]);
-  expect(jsonLines(printed.stdout)).toContainEqual(expect.objectContaining({ text: 'Pish posh, [this] it is.', label: 'defends' }));
+  expect(jsonLines(printed.stdout)).toContainEqual(
+    expect.objectContaining({ text: 'Pish posh, [this] it is.', label: 'defends' }),
+  );
   const students = Object.fromEntries(Question.options.map((question) => [question, question]));
   const learned = await audit('learned', { students });
   const figures = ({ vendors: found }: typeof judged) =>
