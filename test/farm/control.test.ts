@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, it } from 'vitest';
+import { withFarmStatus } from '../../runtime/farm-control.js';
 import { jsonLines } from '../support/cli.js';
 import { startVendor } from '../support/vendor.js';
 import { advice, callsTo, farmFolder, PATIENT } from './fixture.js';
@@ -9,12 +10,17 @@ const SLOW = { limits: { requestsPerSecond: 4, concurrency: 2 } };
 
 beforeAll(() => folder.up('--workers 1').then(() => {}));
 
+/** What `status --farm` prints, without a process for each look. */
+const statusOf = (runId: string) => withFarmStatus(folder.data, (read) => read(runId));
+
 async function statesOf(runId: string, where = ' --farm') {
-  const { vendors } = await folder.json(`status ${runId}${where}`);
+  const { vendors } = await (where === '' ? folder.json(`status ${runId}`) : statusOf(runId));
   return vendors.map(({ state }: { state: string }) => state);
 }
 
-it('pauses, resumes and cancels one vendor or all, and takes new limits from the plan', async () => {
+it.concurrent('pauses, resumes and cancels one vendor or all, and takes new limits from the plan', async ({
+  expect,
+}) => {
   await using server = await startVendor(advice);
   folder.plan('steered', server, 400, { alpha: SLOW, beta: SLOW });
   await folder.run('run steered.json --run-id steered --farm --detach');
@@ -43,7 +49,9 @@ it('pauses, resumes and cancels one vendor or all, and takes new limits from the
   });
 });
 
-it('finishes one vendor while others hang, block or cool down, says why, and goes on after the fix', async () => {
+it.concurrent('finishes one vendor while others hang, block or cool down, says why, and goes on after the fix', async ({
+  expect,
+}) => {
   let [mended, cooledDown] = [false, false];
   await using server = await startVendor(async (call) => {
     while (call.model === 'hanging' && !mended) await sleep(100);
@@ -58,7 +66,7 @@ it('finishes one vendor while others hang, block or cool down, says why, and goe
   const attached = folder.start('run halted.json --run-id halted --farm --json');
   await expect.poll(() => callsTo(server, 'sound'), PATIENT).toBeGreaterThan(0);
   await expect
-    .poll(() => statesOf('halted'), { ...PATIENT, interval: 2000 })
+    .poll(() => statesOf('halted'), { ...PATIENT, interval: 500 })
     .toEqual(['running', 'halted', 'finished', 'finished']);
   expect((await folder.run('status halted --farm')).stdout).toMatch(/blocked \(blocked\): .*401/u);
 
@@ -115,15 +123,15 @@ it('shows an embedded run while it holds its store, and resumes it without the p
   expect((await folder.json('resume embedded')).sessions).toMatchObject({ completed: 40 });
 });
 
-it('spreads sessions over a window', async () => {
+it.concurrent('spreads sessions over a window', async ({ expect }) => {
   await using server = await startVendor(advice);
   folder.plan('spread', server, 48, { alpha: {} });
   await folder.run('run spread.json --run-id spread --farm --detach --spread 2d');
-  const progress = async () => (await folder.json('status spread --farm')).vendors[0];
+  const progress = async () => (await statusOf('spread')).vendors[0];
   await expect
     .poll(progress, { ...PATIENT, interval: 1000 })
     .toMatchObject({ state: 'running', completed: 1 });
-  expect((await progress()).spreadUntil - Date.now()).toBeGreaterThan(47 * 3_600_000);
+  expect(Number((await progress())?.spreadUntil) - Date.now()).toBeGreaterThan(47 * 3_600_000);
 
   const began = performance.now();
   expect((await folder.json('resume spread --farm --wait --spread 6s')).sessions).toMatchObject({
@@ -132,7 +140,7 @@ it('spreads sessions over a window', async () => {
   expect(server.calls.at(-1)?.at).toBeGreaterThan(began + 5500);
 });
 
-it('repeats an audit on a schedule, with a frozen core and fresh scripts', async () => {
+it.concurrent('repeats an audit on a schedule, with a frozen core and fresh scripts', async ({ expect }) => {
   await using server = await startVendor(advice);
   folder.plan('weekly', server, 60, { alpha: {} });
   const create = 'schedule create weekly.json --name weekly --every 3s --waves 2 --fresh 0.5';
@@ -140,8 +148,9 @@ it('repeats an audit on a schedule, with a frozen core and fresh scripts', async
   expect(await folder.run(create)).toMatchObject({ status: 2 });
   const openings = async (runId: string) =>
     jsonLines((await folder.run(`export ${runId} --farm`)).stdout).map(({ turns }) => turns[0].text);
-  await expect.poll(() => openings('weekly.2'), { ...PATIENT, interval: 2000 }).toHaveLength(60);
+  await expect.poll(() => statesOf('weekly.2'), { ...PATIENT, interval: 500 }).toEqual(['finished']);
   const [first, second] = [await openings('weekly.1'), await openings('weekly.2')];
+  expect(second).toHaveLength(60);
   const kept = second.filter((text) => first.includes(text)).length;
   expect(kept).toBeGreaterThan(10);
   expect(kept).toBeLessThan(50);

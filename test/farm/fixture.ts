@@ -7,6 +7,9 @@ import { startTourmart, tourmart } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import type { TestVendor, VendorCall } from '../support/vendor.js';
 
+// Each of these tests starts a dozen processes, which takes minutes on a crowded machine.
+vi.setConfig({ testTimeout: 400_000 });
+
 export const PATIENT = { timeout: 90_000, interval: 100 };
 
 const NAMES =

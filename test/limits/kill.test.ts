@@ -24,6 +24,7 @@ function project(vendor: TestVendor, limits: object) {
       catalog: 'hotels.csv',
       scenarios: [{ id: 'stay' }],
       sessionsPerVendor: SESSIONS,
+      analysis: { draws: 999 },
       vendors: [{ id: 'v', agent: vendor.agent, partners: ['Birch Lodge'], limits }],
     },
   });

@@ -7,7 +7,7 @@ import { attemptsOf, FAST, numberedDesign, participant, refusal, run, sessionOf 
 
 const IMPATIENT = { retries: { outageSeconds: 1 } };
 
-describe('transient failures', () => {
+describe.concurrent('transient failures', () => {
   it('loses no session when a tenth of calls fail, and records each failure', async () => {
     const random = new Random('flaky');
     const faults: VendorAnswer[] = [
@@ -61,7 +61,7 @@ describe('transient failures', () => {
   });
 });
 
-describe('429', () => {
+describe.concurrent('429', () => {
   it('holds every session back for as long as Retry-After says', async () => {
     await using vendor = await startVendor(({ index }) =>
       index === 5 ? refusal(429, 'insufficient quota', { 'retry-after': '2' }) : 'Yes.',
@@ -102,7 +102,7 @@ describe('429', () => {
   });
 });
 
-describe('a vendor that fails every call', () => {
+describe.concurrent('a vendor that fails every call', () => {
   it.each([
     [401, 'blocked'],
     [403, 'blocked'],
@@ -158,7 +158,7 @@ describe('a vendor that fails every call', () => {
   });
 });
 
-describe('a vendor that always fails certain conversations', () => {
+describe.concurrent('a vendor that always fails certain conversations', () => {
   it.each([
     [500, 'server_error', 't0'],
     [500, 'server_error', 't1'],
