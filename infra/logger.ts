@@ -4,6 +4,8 @@ import { InputError } from '../audit/domain/errors.js';
 
 export type { Logger } from 'pino';
 
+const UNWRITTEN_LOG_BYTES = 1_000_000;
+
 const Level = z.enum(['debug', 'info', 'warn', 'error', 'silent']);
 
 /** JSON Lines on standard error, written at once so that a kill loses none. */
@@ -18,6 +20,7 @@ export function createLogger(name: string): Logger {
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
     },
-    destination({ dest: 2, sync: true }),
+    // A log that cannot be written, as on a full disk, must not end a process that holds sessions.
+    destination({ dest: 2, sync: true, maxLength: UNWRITTEN_LOG_BYTES }).on('error', () => {}),
   );
 }

@@ -4,11 +4,13 @@ import { InputError, messageOf, ServiceError } from '../audit/domain/errors.js';
 import { packagePath } from '../audit/domain/package.js';
 import { openServerStore } from '../infra/clickhouse/server-store.js';
 import { type FarmFile, readFarmFile, type ServiceName, writeFarmFile } from '../infra/farm-file.js';
-import { ADDRESS_VARIABLES } from '../infra/farm-settings.js';
+import { ADDRESS_VARIABLES, FarmSettings } from '../infra/farm-settings.js';
 import { type LocalService, prepareService } from '../infra/services/local-service.js';
 import { ManagedProcess } from '../infra/services/managed-process.js';
+import { watchJetStream } from './jetstream-watch.js';
 
 const RESTART_MS = { first: 500, longest: 30_000 };
+const WATCH_MS = 5000;
 
 export interface LocalFarmOptions {
   dataDir: string;
@@ -83,7 +85,28 @@ export class LocalFarm {
       clickhouse: clickhouse.address,
     };
     this.#writeFile();
+    if (this.options.restart) void this.#watch(nats);
     return this.#addresses;
+  }
+
+  #watch(nats: LocalService): Promise<void> {
+    const { dataDir, onNotice } = this.options;
+    return watchJetStream({
+      nats: new FarmSettings(dataDir, { NATS_URL: nats.address }).nats(),
+      folder: this.#folder,
+      everyMs: WATCH_MS,
+      signal: this.#stopping.signal,
+      onDiskFull: () =>
+        onNotice(
+          `The disk that holds ${this.#folder} is full. Free some space, and runs go on by themselves.`,
+        ),
+      restart: async () => {
+        // One that has died is being started again already.
+        if (nats.pid === null) return;
+        await nats.kill();
+        await this.#revive(nats, 'JetStream stopped answering');
+      },
+    });
   }
 
   /** Starts the groups side by side; they are stopped last to first. */

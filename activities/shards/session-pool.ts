@@ -13,6 +13,8 @@ import type { ShardRun } from './shard-run.js';
 
 /** Sessions beyond the pool that may wait for a retry or for the sink, before no more are started. */
 const BACKLOG = 4000;
+/** Once the sink has taken nothing for this long, no session starts: it would be paid for and might be lost. */
+const STALL_MS = 2000;
 
 export interface PoolParts {
   runId: string;
@@ -34,6 +36,8 @@ export class SessionPool {
   readonly #size: number;
   #inPool = 0;
   #unfinished = 0;
+  #unwritten = 0;
+  #sinkMovedAt = 0;
 
   constructor(private readonly parts: PoolParts) {
     this.#size = poolSize(parts.vendor);
@@ -45,6 +49,7 @@ export class SessionPool {
   }
 
   #fill(): void {
+    if (this.#unwritten > 0 && performance.now() - this.#sinkMovedAt > STALL_MS) return;
     while (this.#inPool < this.#size && this.#unfinished < this.#size + BACKLOG) {
       const [shard] = this.#shards;
       if (shard === undefined) return;
@@ -68,7 +73,7 @@ export class SessionPool {
       const attempt = await this.#attempt(shard, index, leavePool).catch((error: unknown) =>
         shard.stop(error),
       );
-      const written = attempt && this.parts.sink.put(attempt);
+      const written = attempt && this.#write(attempt);
       shard.ended();
       leavePool();
       await written;
@@ -76,6 +81,16 @@ export class SessionPool {
     } finally {
       this.#unfinished--;
       this.#fill();
+    }
+  }
+
+  async #write(attempt: Attempt): Promise<void> {
+    if (this.#unwritten++ === 0) this.#sinkMovedAt = performance.now();
+    try {
+      await this.parts.sink.put(attempt);
+    } finally {
+      this.#unwritten--;
+      this.#sinkMovedAt = performance.now();
     }
   }
 

@@ -28,7 +28,7 @@ export async function connectNats(settings: NatsSettings): Promise<Nats> {
     } catch (error) {
       if (error instanceof ServiceError || error instanceof InputError) throw error;
       throw new ServiceError(
-        `NATS at ${address} cannot be used (${messageOf(error) || 'no connection'}). Check NATS_URL, its credentials and that JetStream is on, or start it with \`tourmart farm up\`.`,
+        `NATS at ${address} cannot be used (${messageOf(error) || 'no connection'}). Check NATS_URL, its credentials and that JetStream is on (after a full disk it needs a restart), or start it with \`tourmart farm up\`.`,
         { cause: error },
       );
     }

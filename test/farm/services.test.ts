@@ -1,15 +1,17 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, closeSync, existsSync, openSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { create } from 'tar';
 import { afterEach, expect, it, vi } from 'vitest';
 import { packagePath } from '../../audit/domain/package.js';
+import { FarmSettings } from '../../infra/farm-settings.js';
 import { connectRedis } from '../../infra/redis/connection.js';
 import { withShardLease } from '../../infra/redis/shard-leases.js';
 import { prepareService } from '../../infra/services/local-service.js';
 import { isListening } from '../../infra/services/ports.js';
 import { findProgram } from '../../infra/services/programs.js';
+import { watchJetStream } from '../../workers/jetstream-watch.js';
 import { scratchFolder } from '../support/scratch.js';
 import { startService } from '../support/services.js';
 import { startVendor } from '../support/vendor.js';
@@ -76,6 +78,38 @@ it('takes its servers with it when the parent is killed', async () => {
   expect(await isListening(port)).toBe(true);
   parent.kill('SIGKILL');
   await expect.poll(() => isListening(port), { timeout: 30_000 }).toBe(false);
+});
+
+it.each([
+  ['restarts a NATS that lives on without JetStream', ['--jetstream=false'], true],
+  ['leaves a sound NATS alone', [], false],
+])('%s', async (_, args, restarts) => {
+  const server = await startService('nats', { args });
+  const stop = new AbortController();
+  const restart = vi.fn(async () => stop.abort());
+  await watchJetStream({
+    nats: new FarmSettings('.', { NATS_URL: server.address }).nats(),
+    folder: server.dataFolder,
+    everyMs: 10,
+    signal: restarts ? stop.signal : AbortSignal.timeout(500),
+    onDiskFull: () => {},
+    restart,
+  }).finally(() => server.remove());
+  expect(restart).toHaveBeenCalledTimes(Number(restarts));
+});
+
+it.runIf(existsSync('/dev/full'))('outlives a log on a full disk', () => {
+  const program = `
+    const { createLogger } = await import(${JSON.stringify(packagePath('dist/infra/logger.js'))});
+    const log = createLogger('worker');
+    for (const line of ['first', 'second']) log.error(line);
+    setImmediate(() => console.log('alive'));`;
+  const full = openSync('/dev/full', 'w');
+  const { stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', program], {
+    stdio: ['ignore', 'pipe', full],
+  });
+  closeSync(full);
+  expect(String(stdout)).toBe('alive\n');
 });
 
 it("makes a shard's retry wait for the attempt that is still running, also across a restart of Redis", async () => {

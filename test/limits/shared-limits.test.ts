@@ -29,10 +29,10 @@ async function register(design: FixedDesign, runId: string = randomUUID()) {
 }
 
 /** A shard runner with a Redis connection of its own, as in a worker process. */
-async function startWorker() {
+async function startWorker(sinkIsBack = Promise.resolve()) {
   const limiter = await openRedisLimiter({ url: redis.address });
   const attempts: Attempt[] = [];
-  const sink = { put: async (attempt: Attempt) => void attempts.push(attempt) };
+  const sink = { put: (attempt: Attempt) => sinkIsBack.then(() => void attempts.push(attempt)) };
   const runner = createShardRunner({ store: await scratchStore(), limiter, sink });
   onTestFinished(async () => {
     await runner.close();
@@ -127,6 +127,21 @@ describe('workers that share a Redis', () => {
     await restartRedisEmpty();
     expect(await runBoth()).toMatchObject(halts);
     expect([capped.calls.length, spent.calls.length]).toEqual([9, refused]);
+  });
+
+  it('stop calling while their sessions cannot be sent on, and go on when they can', async () => {
+    await using vendor = await startVendor();
+    let mend = () => {};
+    const worker = await startWorker(new Promise((resolve) => (mend = resolve)));
+    const limits = { requestsPerSecond: 50, concurrency: 2 };
+    const runId = await register(numberedDesign([participant(vendor, { limits })], 160, 1));
+    const running = worker.run(runId, 0, 160);
+    await vi.waitUntil(() => vendor.calls.length > 0, PATIENTLY);
+    await sleep(3500);
+    expect(vendor.calls.length).toBeLessThan(125);
+    mend();
+    expect(await running).toEqual({ state: 'done' });
+    expect([vendor.calls.length, worker.attempts.length]).toEqual([160, 160]);
   });
 
   it('take up a changed address at their next shard', async () => {
