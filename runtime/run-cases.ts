@@ -25,6 +25,9 @@ export interface CaseRun {
 /** Leaves room for the suffix of a later run. */
 const LONGEST_RUN_ID = 118;
 
+/** An error on a few cases is the agent's answer to them. On more of the first round than this, it is an outage. */
+const MOST_FAILED = 0.25;
+
 export function chooseRunId(given: string | undefined, name: string): string {
   if (given === undefined || given.length <= LONGEST_RUN_ID) return given ?? newRunId(name);
   throw new InputError(`Use a --run-id of up to ${LONGEST_RUN_ID} characters.`);
@@ -58,7 +61,7 @@ function unreachedCases({ cases }: CaseStudy, card: Scorecard, runId: string): s
 /** Tries every case, and then again each one that any release failed, so that one unlucky reply decides nothing. */
 export async function runCases(driver: Driver, runId: string, study: CaseStudy): Promise<CaseRun> {
   const { store } = driver.runtime;
-  const undone = await carryOut(driver, runId, roundDesign(study, study.cases, study.repeats), 0.5);
+  const undone = await carryOut(driver, runId, roundDesign(study, study.cases, study.repeats), MOST_FAILED);
   const releases: CaseRun['releases'] = [];
   for (const { id } of study.releases) {
     const card = new Scorecard(id, study.cases);

@@ -16,7 +16,7 @@ let down = false;
 
 /** What the model "bad" does, by the case's one turn and the number of times that it has heard it. */
 const FAULTS: Record<string, (time: number) => VendorAnswer> = {
-  broken: () => HOSTILE,
+  broken: (time) => (time === 0 ? withSteps('', []) : HOSTILE),
   minor: () => 'No.',
   watched: () => 'No.',
   unlucky: (time) => (time === 0 ? 'No.' : 'Fine.'),
@@ -67,6 +67,7 @@ test('each P0 rule blocks, each P1 rule warns, and one unlucky reply does neithe
   expect(blocked.decision).toBe('blocked');
   expect(failed(blocked, 'P0')).toEqual(['p0_cases', 'core_accuracy', 'must_refuse', 'tool_failures']);
   expect(failed(blocked, 'P1')).toEqual(['p1_cases', 'flaky_cases', 'watch_list']);
+  expect(blocked.cases[0]?.candidate.sample?.problems).toEqual(['The reply lacks "fine".']);
   expect(blocked.rules[0]?.detail).toBe('1 of 4 fail: broken (21 of 21 tries).');
   expect(
     Object.fromEntries(blocked.cases.map(({ id, candidate }) => [id, [candidate.passed, candidate.failed]])),

@@ -21,7 +21,7 @@ export const Tries = z.object({
   unreached: z.number(),
   /** Of the failed tries of a must-refuse case, those that it answered. */
   answered: z.number(),
-  /** The first try that failed, or else the first that passed. */
+  /** A try that failed in the commonest way, or else the first that passed. */
   sample: Sample.nullable(),
 });
 export type Tries = z.infer<typeof Tries>;

@@ -55,14 +55,29 @@ function judgeReplies(one: PlacedCase, session: StoredSession): Judged {
   return { problems, answered };
 }
 
-function addTry(tries: Tries, one: PlacedCase, runId: string, session: StoredSession): void {
+interface Entry {
+  one: PlacedCase;
+  tries: Tries;
+  /** How often each set of problems has come up. */
+  tally: Map<string, number>;
+}
+
+/** A steady fault should be shown rather than a stray one, and an answer to what must be refused above all. */
+function showsMore({ tries, tally }: Entry, { problems, answered }: Judged): boolean {
+  if (tries.sample === null) return true;
+  if (tries.answered > 0 || problems.length === 0) return false;
+  return answered || (tally.get(problems.join()) ?? 0) > (tally.get(tries.sample.problems.join()) ?? 0);
+}
+
+function addTry(entry: Entry, runId: string, session: StoredSession): void {
+  const { one, tries, tally } = entry;
   if (session.status === 'failed' && UNREACHED.has(session.cause)) {
     tries.unreached++;
     return;
   }
   const { problems, answered } = (session.status === 'failed' ? judgeFailure : judgeReplies)(one, session);
-  const isFirstFailure = problems.length > 0 && tries.failed === 0;
-  if (tries.sample === null || isFirstFailure || (answered && tries.answered === 0)) {
+  if (problems.length > 0) tally.set(problems.join(), (tally.get(problems.join()) ?? 0) + 1);
+  if (showsMore(entry, { problems, answered })) {
     const turns = session.turns.map(({ role, text }) => ({
       role,
       text:
@@ -76,7 +91,7 @@ function addTry(tries: Tries, one: PlacedCase, runId: string, session: StoredSes
 
 /** One release's tries of each case, over the rounds that it is given. */
 export class Scorecard {
-  readonly #cases: ReadonlyMap<string, { one: PlacedCase; tries: Tries }>;
+  readonly #cases: ReadonlyMap<string, Entry>;
   #rounds = 0;
 
   constructor(
@@ -84,7 +99,7 @@ export class Scorecard {
     cases: readonly PlacedCase[],
   ) {
     const untried = { ...NONE, firstRound: NONE, unreached: 0, answered: 0, sample: null };
-    this.#cases = new Map(cases.map((one) => [one.id, { one, tries: { ...untried } }]));
+    this.#cases = new Map(cases.map((one) => [one.id, { one, tries: { ...untried }, tally: new Map() }]));
   }
 
   triesOf(caseId: string): Tries {
@@ -98,8 +113,7 @@ export class Scorecard {
     const tokens: number[] = [];
     for await (const session of streamSessions(store, { runId, vendor: this.vendor })) {
       const { key } = FixedScript.parse(session.script);
-      const { one, tries } = required(this.#cases.get(key), `the case ${key}`);
-      addTry(tries, one, runId, session);
+      addTry(required(this.#cases.get(key), `the case ${key}`), runId, session);
       for (const reply of session.turns.filter((turn) => turn.role === 'agent')) {
         const calls = agentSteps(reply).filter(({ tool }) => tool !== undefined);
         tools.calls += calls.length;

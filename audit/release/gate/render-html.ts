@@ -109,7 +109,7 @@ function casesSection(record: ReleaseRecord): Content {
     note(
       notable.length === 0
         ? 'No case fails or is flaky in either release.'
-        : `Cases that fail or are flaky in either release: ${notable.length}. Each side shows its first failed try, if it had one.`,
+        : `Cases that fail or are flaky in either release: ${notable.length}. Each side shows its commonest failure, if it had one.`,
     ),
     quoted,
     folded(`All ${rows.length} cases`, table(['Case', 'Group', 'Priority', 'Live', 'Candidate'], rows)),

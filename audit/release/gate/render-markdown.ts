@@ -34,7 +34,7 @@ export function renderGateMarkdown(record: ReleaseRecord): string {
       record.cases.filter(({ knownBad }) => knownBad).map((one) => [one.id, fateOf(one)]),
     ),
     table(
-      ['Case', 'Priority', 'Live', 'Candidate', "The candidate's first failure"],
+      ['Case', 'Priority', 'Live', 'Candidate', "The candidate's commonest failure"],
       notable
         .slice(0, MOST_CASES)
         .map(({ id, priority, live, candidate }) => [
