@@ -1,5 +1,18 @@
 import { DURABLE } from './table-settings.js';
 
+const COUNTED_COLUMNS = [
+  'attempt_id',
+  'status',
+  'arrival',
+  'probe',
+  'subject',
+  'rival',
+  'cause',
+  'models',
+  'started_at',
+  'finished_at',
+];
+
 export const runsAndSessions = [
   // A resume that changes limits or addresses adds a revision.
   `CREATE TABLE IF NOT EXISTS runs (
@@ -97,18 +110,15 @@ export const runsAndSessions = [
     SETTINGS ${DURABLE}`,
 
   // The one place that decides which attempt counts: the first completed one to arrive, else the last failure.
+  // A number for its place and an aggregate for each column let a query skip the columns that it does not read.
   `CREATE VIEW IF NOT EXISTS counted_sessions AS
-  SELECT vendor, session_index, winner.1 AS attempt_id, winner.2 AS status, winner.3 AS arrival, winner.4 AS probe,
-    winner.5 AS subject, winner.6 AS rival, winner.7 AS cause, winner.8 AS models, winner.9 AS started_at,
-    winner.10 AS finished_at
+  SELECT vendor, session_index, ${COUNTED_COLUMNS.map((column) => `argMin(a.${column}, place) AS ${column}`).join(', ')}
   FROM (
-    SELECT vendor, session_index,
-      argMin(
-        (attempt_id, status, arrival, probe, subject, rival, cause, models, started_at, finished_at),
-        (status != 'completed', if(status = 'completed', arrival, precedence), attempt_id)) AS winner
+    SELECT vendor, session_index, ${COUNTED_COLUMNS.join(', ')},
+      bitShiftLeft(toUInt128(if(status = 'completed', arrival, precedence)), 64) + cityHash64(attempt_id) AS place
     FROM attempts
-    WHERE run_id = {run:String} AND arrival <= {cutoff:UInt64} AND status != 'abandoned'
-    GROUP BY vendor, session_index)`,
+    WHERE run_id = {run:String} AND arrival <= {cutoff:UInt64} AND status != 'abandoned') AS a
+  GROUP BY vendor, session_index`,
 
   // What a person says that a session shows, to measure the reader against. The latest label stands.
   `CREATE TABLE IF NOT EXISTS labels (
