@@ -21,6 +21,7 @@ const STYLES = `${REPORT_STYLES}
 .trend :is(th, td) { vertical-align: baseline; }
 .trend tbody th { min-width: 4.5rem; }
 .trend .badge { white-space: nowrap; }
+div.trend table { min-width: 40rem; }
 .trend + .forest { margin-top: 1.4rem; }
 .forest tbody tr:has(+ tr > th:empty), .forest tbody tr:has(+ tr > th:empty) > * { border-bottom: 0; }
 @media print { .part { margin-top: 2rem; break-before: auto; break-inside: avoid; } }`;

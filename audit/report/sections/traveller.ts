@@ -107,9 +107,9 @@ function equivalents(locale: Locale, model: ChoiceModel): Wording[] {
     model.worthInPrice && withInterval(locale, model.worthInPrice, (value) => money(value, model.currency));
   const typical = money(model.typicalPrice, model.currency);
   return present([
-    points && { en: `It does as much as a rating higher by ${points}.`, zh: `相当于评分提高 ${points}。` },
+    points && { en: `Its worth in rating points: ${points}.`, zh: `相当于评分提高 ${points}。` },
     price && {
-      en: `${points ? 'Or as' : 'It does as much as'} ${price} off a price of ${typical}.`,
+      en: `As a discount on a price of ${typical}: ${price}.`,
       zh: `相当于在 ${typical} 的价格上降价 ${price}。`,
     },
   ]);
