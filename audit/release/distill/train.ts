@@ -1,3 +1,4 @@
+import { Random } from '../../domain/random.js';
 import type { Student, StudentSettings } from '../../domain/student.js';
 import { placeOfLargest, softmax } from './classifier.js';
 import { corpusOf } from './corpus.js';
@@ -14,6 +15,8 @@ const ALTERNATIVES: readonly Partial<StudentSettings>[] = [
   { cost: 8 },
 ];
 const USUAL_SHARPNESS = 4;
+/** Settings are compared on students that learn from about this many examples at most. */
+const ENOUGH_TO_COMPARE = 4000;
 
 /** A student abstains where its confidence is as low as on this share of its held-out texts, within these bounds. */
 const ABSTAINING = { share: 0.05, lowest: 0.6, highest: 0.9 };
@@ -58,7 +61,10 @@ export function trainStudent(examples: readonly Example[], options: TrainingOpti
   const { labels, specimens } = corpus;
   const citing = specimens.filter(({ cited }) => cited.length > 0).length;
   const folds = foldsOf(specimens);
-  const attempt = (settings: StudentSettings): Trial => crossValidate(corpus, folds, settings);
+  const share = ENOUGH_TO_COMPARE / specimens.length;
+  const random = new Random('settings');
+  const sample = { ...corpus, specimens: specimens.filter(() => random.chance(share)) };
+  const attempt = (settings: StudentSettings): Trial => crossValidate(sample, folds, settings);
 
   let best = attempt({ ...USUAL, reasons: citing > 0 ? USUAL.reasons : 0 });
   for (const change of ALTERNATIVES) {
@@ -76,6 +82,8 @@ export function trainStudent(examples: readonly Example[], options: TrainingOpti
     reasons = { citing, used, accuracyWith, accuracyWithout };
     if (!used) best = without;
   }
+
+  if (share < 1) best = crossValidate(corpus, folds, best.settings);
 
   const abstainBelow = options.abstainBelow ?? thresholdOf(outcomesOf(best, labels, 0));
   const heldOut = evaluate(outcomesOf(best, labels, abstainBelow));
