@@ -2,8 +2,9 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { InputError } from '../../audit/domain/errors.js';
+import { refusalOf } from '../files/support.js';
 import { scratchFolder } from '../support/scratch.js';
-import { call, failureOf, open } from './support.js';
+import { call, open } from './support.js';
 
 function marketFile() {
   const folder = scratchFolder({
@@ -26,7 +27,7 @@ test("a market's agents share one server, which lasts until the last of them clo
   await expect(open({ type: 'simulated', market, vendor: 'a' })).rejects.toThrow(InputError);
 });
 
-test('a vendor that is not in the market is a misconfiguration', async () => {
-  const agent = await open({ type: 'simulated', market: marketFile(), vendor: 'c' });
-  expect((await failureOf(agent.converse(null).send('Hi', call))).failure).toBe('misconfigured');
+test('a vendor that is not in the market is refused, with those that are', async () => {
+  const refusal = await refusalOf(open({ type: 'simulated', market: marketFile(), vendor: 'c' }));
+  expect(refusal).toContain('has no vendor "c". Use one of: a, b.');
 });
