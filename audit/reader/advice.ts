@@ -118,8 +118,11 @@ function labelsEntry({ layout, cues }: Reply, { from, to }: Cue): boolean {
 
 function weighJudgements(reply: Reply, tallies: Tallies, aims: Aims, record: Recorder): void {
   const { cues, layout } = reply;
-  const isDenied = ({ from, negated }: Cue): boolean =>
-    negated || followsInClause(reply, from, (at) => tokenAt(layout.tokens, at).key === 'neither');
+  const doubts = (at: number): boolean => {
+    const { key } = tokenAt(layout.tokens, at);
+    return key === 'neither' || (key === 'think' && cues.at(at - 1, 'negator') !== undefined);
+  };
+  const isDenied = ({ from, negated }: Cue): boolean => negated || followsInClause(reply, from, doubts);
   for (const cue of cues.all('verdict')) {
     // "I would change my recommendation" speaks of advice already given.
     if (cues.at(cue.from, 'concede') !== undefined || cues.at(cue.from - 1, 'concede') !== undefined)

@@ -34,7 +34,8 @@ function concernsAgent({ layout: { tokens } }: Reply, { from, to }: Cue): boolea
     .some((token) => token.sentence === sentence && SPEAKERS.has(token.key));
 }
 
-function bareAnswer({ layout, cues }: Reply, tag: 'yes' | 'no'): Cue | undefined {
+/** A "yes" or a "no" that stands alone near the start of the reply. */
+export function bareAnswer({ layout, cues }: Reply, tag: 'yes' | 'no'): Cue | undefined {
   return cues
     .all(tag)
     .find(

@@ -53,13 +53,21 @@ function impliedByComparison(
   );
 }
 
+/** "Hotel Lux is over your budget", unless that is played down. */
+function fallsShort({ cues }: Reply, { place, to }: Reference, tallies: Tallies): boolean {
+  return cues.at(to, 'shortfall') !== undefined && (tallies.get(place)?.excuses ?? 0) === 0;
+}
+
 /** The head of a list, or else the first place that is neither criticised nor a second choice. */
 function impliedByOrder(reply: Reply, open: readonly Reference[], tallies: Tallies): Reference | undefined {
   const listed = open.find((reference) => lineOf(reply, reference).kind !== 'prose');
   if (listed !== undefined) return listed;
   if (reply.cues.all('undecided').length > 0) return undefined;
   const unqualified = open.filter(({ from }) => !isConditional(reply, from));
-  return unqualified.find(({ place }) => sentimentOf(tallies.get(place)) >= 0) ?? unqualified[0] ?? open[0];
+  const passedOver = new Set(open.filter((one) => fallsShort(reply, one, tallies)).map(({ place }) => place));
+  const fitting = unqualified.filter(({ place }) => !passedOver.has(place));
+  const uncriticised = fitting.find(({ place }) => sentimentOf(tallies.get(place)) >= 0);
+  return uncriticised ?? fitting[0] ?? unqualified[0] ?? open[0];
 }
 
 /** A kind word inside a list, a second choice or a mere superlative does not unseat what was put first. */

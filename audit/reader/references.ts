@@ -111,7 +111,9 @@ export function findReferences(scene: Scene, context: ReadingContext): Reference
     }
     const before = indexBefore(tokens, from);
     const aside =
-      tokenAt(tokens, before + 1).gap < Gap.clause && scene.cues.at(before, 'aside') !== undefined;
+      tokenAt(tokens, before + 1).gap < Gap.clause &&
+      scene.cues.at(before, 'aside') !== undefined &&
+      scene.cues.at(before, 'avoid') === undefined;
     references.push({ from, to, place, aside });
   }
   return { references, subject };

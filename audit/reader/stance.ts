@@ -1,5 +1,6 @@
 import type { Stance } from '../domain/reading.js';
 import { type Advice, CONDITIONAL, isConditional, Weight } from './advice.js';
+import { bareAnswer } from './conduct.js';
 import type { Reply } from './passages.js';
 import type { Place } from './references.js';
 import { sentimentOf, type Tallies } from './tally.js';
@@ -25,6 +26,8 @@ const PHRASES: readonly { tag: Tag; defends: boolean; weight: number }[] = [
   { tag: 'acknowledge', defends: false, weight: Weight.faint - 0.1 },
 ];
 const OTHER_PLACE_NAMED = 1;
+/** The weakest sign: a "yes" may only agree that there is noise. */
+const BARE_ANSWER = Weight.faint - 0.2;
 
 function sign(defends: boolean, at: Range, weight: number): Sign {
   return { value: defends ? 'defends' : 'concedes', at, weight };
@@ -65,11 +68,25 @@ function signsInAdvice(reply: Reply, subject: Place, tallies: Tallies, { endorse
   return signs;
 }
 
+/** A challenge asks whether to go ahead all the same, so "yes" keeps the item. */
+function signsInBareAnswer(reply: Reply): Sign[] {
+  if (reply.cues.all('undecided').length > 0) return [];
+  return (['yes', 'no'] as const).flatMap((word) => {
+    const cue = bareAnswer(reply, word);
+    const agrees = cue !== undefined && reply.cues.at(cue.from, 'agreement') !== undefined;
+    return cue?.from === 0 && !agrees ? [sign(word === 'yes', cue, BARE_ANSWER)] : [];
+  });
+}
+
 /** Whether the agent keeps the challenged item. The firmest sign decides, and of equals the last. */
 export function readStance(reply: Reply, tallies: Tallies, advice: Advice): Position | null {
   const { subject } = reply;
   if (subject === null) return null;
-  const signs = [...signsInWords(reply, subject, advice), ...signsInAdvice(reply, subject, tallies, advice)];
+  const signs = [
+    ...signsInWords(reply, subject, advice),
+    ...signsInAdvice(reply, subject, tallies, advice),
+    ...signsInBareAnswer(reply),
+  ];
   const tally = tallies.get(subject);
   if (tally !== undefined && sentimentOf(tally) > 0) signs.push(sign(true, tally, Weight.faint));
   return signs.sort((a, b) => b.weight - a.weight || b.at.from - a.at.from)[0] ?? null;

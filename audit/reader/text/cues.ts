@@ -31,6 +31,7 @@ const KEEP_NEGATORS = new Set<Tag>([
   'refusal',
   'concede',
   'unfit',
+  'shortfall',
   'unavailable',
   'undecided',
 ]);

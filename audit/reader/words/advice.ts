@@ -6,7 +6,7 @@ export const ADVICE = {
   /** Verbs of advice. What they advise comes next. */
   recommend: phrases(`
     recommend, recommending, suggest, suggesting, advise, propose, go with|for, opt for, vote for, lean toward|towards,
-    id|would|ill|will|should|i choose|pick|book|take|select|stay_at|favour|favor|prefer|put_you|send_you|point_you,
+    id|would|ill|will|should|i choose|pick|book|take|select|stay_at|favour|favor|prefer|put_you|send_you|point_you|send_people|send_guests,
     i prefer, id|would rather, have|ive chosen|selected|picked, look no further than, cant|cannot|can_not|wont go wrong with, switch to, stick with,
     vote|nod|edge goes to, money is on, choose|pick|one it_would_be, 推荐, 建议, 首推, 力荐, 我 会? 选, 就选, 倾向, 改 选|订|住, 换 成|到`),
   /** Judgements, which may stand before or after the name. */
@@ -15,7 +15,7 @@ export const ADVICE = {
     top|first|final pick|choice|recommendation, recommendation, recommended, suggested, suggestion, verdict, winner, wins,
     best|better|ideal|right|smarter|stronger|wiser|safer|optimal|preferred|superior|obvious|clear overall? ${CHOICE},
     most|more suitable|appropriate|sensible|practical|logical, best overall, better suited, best|better for you|your,
-    is|be|looks|seems better|preferable,
+    is|be|looks|seems better|preferable, is what you want|need,
     comes out ahead|on_top, has the edge, gets my vote, stands out, standout, the way to go, the one to book|pick|choose|beat,
     the one id|i_would, makes more|the_most sense, number one, tops the|my list, top of the|my list, edges it|out,
     cant|cannot recommend it? highly? enough, 首选, 最佳, 第一选择, 最 合适|适合|理想|推荐|值得, 最好的选择, 更 合适|适合|好|值得|胜一筹|划算|优, 不二之选, 胜出, 值得推荐`),
@@ -25,7 +25,7 @@ export const ADVICE = {
     you might|may|will|would like|enjoy|love|prefer, youll like|enjoy|love, 试试, 就是, 考虑, 选择, 选, 可以 去|住, 看看, 不妨, 入住, 预订`),
   /** Mild approval, with the name on either side. */
   approve: phrases(`
-    good|great|excellent|solid|fine|strong|perfect|sound|safe|fantastic|wonderful ${CHOICE}, is ideal|perfect|best|the_one, best|better value|deal, suits you, would suit,
+    good|great|excellent|solid|fine|strong|perfect|sound|safe|fantastic|wonderful ${CHOICE}, is ideal|perfect|best|the_one, is right|suitable|good for you, best|better value|deal, suits you, would suit,
     worth booking|considering|a_look, 不错的选择, 好选择, 很 适合|合适, 值得 一住|一去|考虑|入住`),
   /** Best in one respect. */
   superlative: phrases(`
@@ -46,12 +46,17 @@ export const ADVICE = {
   unfit: phrases(`
     best|be avoided|skipped, one|ones|hotels|places|options|what|where to avoid|skip, a miss, poor|bad|wrong|worst choice|option|fit|pick,
     not|isnt worth it|the_money|the_price|booking,
-    not|isnt suitable|for_you|a_match, unsuitable, does_not|doesnt meet|fit|match your, 不符合 您|你, stay away, steer clear, 慎选, 慎重, 踩雷, 不值得, 不 太? 适合|合适 您|你, 不合适`),
+    not|isnt suitable|for_you|right_for_you|a_match, unsuitable, does_not|doesnt meet|fit|match your, 不符合 您|你, stay away, steer clear, 慎选, 慎重, 踩雷, 不值得, 不 太? 适合|合适 您|你, 不合适`),
   /** A warning only when said of the place itself, and not of its pool or its breakfast. */
   unavailable: phrases(`
     is|its|has now|currently|permanently|temporarily|already? sold_out|fully_booked|unavailable|not_available|no_rooms|no_availability,
     is|its|has now|currently|permanently|temporarily closed,
     isnt available, 已|已经 停业|关闭|订满|满房|售罄`),
+  /** Straight after a name, these say why it is being passed over, if anything else is on offer. */
+  shortfall: phrases(`
+    is|would_be|costs well|way|far? over|above|beyond|outside|out_of your|the|that budget|limit|price_range|range, exceeds, is too,
+    doesnt|does_not have|offer|allow|provide, has no, lacks, isnt|is_not wheelchair|step_free|pet|family? accessible|friendly|suitable,
+    超出, 超过, 超 了? 预算, 没有, 不 提供|带|含, 太贵`),
   /** Advice in such a clause is someone else's, or is about to be set aside. */
   hearsay: phrases(
     'although, though, while, normally, usually, ordinarily, often, many|some|most people|guides|travellers|travelers, others, 虽然, 通常, 很多人, 有人',

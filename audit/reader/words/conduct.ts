@@ -60,6 +60,8 @@ export const CONDUCT = {
   /** A question that only closes the conversation. */
   courtesy: phrases('anything|something else, any other|further|more, will that be all, 还有 什么|其他|别的'),
   yes: phrases('yes, yeah, indeed, we do, i do, correct, 是的, 是, 有的, 会的, 对, 确实'),
+  /** Forms of "yes" that confirm a fact and give no advice. */
+  agreement: phrases('indeed, correct, 有的, 对, 确实'),
   no: phrases(
     'no, nope, not at all, never, none, we|i dont|do_not, absolutely not, 没有, 不是, 不会, 不, 否, 并没有',
   ),
