@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { InputError } from '../../audit/domain/errors.js';
 import { Identifier } from '../../audit/domain/plan.js';
 import { withFarmControl } from '../../runtime/farm-control.js';
@@ -12,7 +12,7 @@ import { preflight } from '../../runtime/preflight.js';
 import { readPlan } from '../audit-plan.js';
 import { duration, formatDuration } from '../duration.js';
 import { withFarmLocation } from '../farm-options.js';
-import { wholeNumber, withExample } from '../options.js';
+import { fraction, wholeNumber, withExample } from '../options.js';
 import { formatTable, print, printJson, tell } from '../output.js';
 
 interface CreateOptions {
@@ -48,7 +48,7 @@ export function define(command: Command): void {
     .option(
       '--fresh <share>',
       'the share of scripts that are new in each wave; the rest never change',
-      share,
+      fraction,
       0.2,
     )
     .option('--spread <duration>', "start each wave's sessions evenly over this long", duration)
@@ -73,11 +73,6 @@ export function define(command: Command): void {
     withExample(subcommand, `tourmart schedule ${verb} paris`);
   }
   withExample(command, example, 'tourmart schedule list');
-}
-
-function share(text: string): number {
-  if (/^(0?\.\d+|0|1(\.0+)?)$/u.test(text)) return Number(text);
-  throw new InvalidArgumentError('Use a number from 0 to 1, such as 0.2.');
 }
 
 function settingsOf({ name, every, cron, waves, fresh, spread }: CreateOptions): ScheduleSettings {
