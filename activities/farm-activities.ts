@@ -15,6 +15,8 @@ import { sizeShards, type Sizing } from './shard-sizing.js';
 import type { Shard, ShardOutcome } from './shard.js';
 
 const HEARTBEAT_MS = 1000;
+/** A real agent takes seconds to answer, and a worker that is leaving can afford to wait for what it has paid for. */
+const DRAIN_GRACE_MS = 12_000;
 const TRIES_AT_AN_UNKNOWN_ERROR = 5;
 
 type Stopped = Exclude<ShardOutcome, { state: 'done' }>;
@@ -52,7 +54,10 @@ export function createFarmActivities({ store, nats, runner, redis, log }: Depend
 
     async runShard(shard) {
       const { runId, vendorId, from } = shard;
-      const { attempt } = Context.current().info;
+      const context = Context.current();
+      const { attempt } = context.info;
+      const graceMs = (): number | undefined =>
+        context.cancellationDetails?.workerShutdown ? DRAIN_GRACE_MS : undefined;
       const outcome = await asActivity((cancelled) =>
         withShardLease(
           redis,
@@ -62,7 +67,7 @@ export function createFarmActivities({ store, nats, runner, redis, log }: Depend
             // JetStream's acknowledgement is the checkpoint: once the writer has caught up with it, the
             // store tells exactly which sessions an earlier attempt finished.
             if (attempt > 1 && !(await waitForWriter(nats, { signal }))) return { state: 'interrupted' };
-            return runner.run(shard, { signal, onSettled: () => {} });
+            return runner.run(shard, { signal, graceMs, onSettled: () => {} });
           },
         ),
       );

@@ -25,6 +25,8 @@ export interface AttemptSink {
 export interface ShardControl {
   /** Start no more sessions, give open ones a moment to end, store what there is, and return `interrupted`. */
   signal: AbortSignal;
+  /** Asked when `signal` aborts, in case that moment should be longer than usual. */
+  graceMs?: () => number | undefined;
   /** Called after the attempt that ends a session is durable. */
   onSettled(index: number, status: 'completed' | 'failed'): void;
 }

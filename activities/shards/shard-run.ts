@@ -21,7 +21,7 @@ export class ShardRun {
   #halt: HaltError | null = null;
   #failure: { error: unknown } | null = null;
   #graceTimer: NodeJS.Timeout | undefined;
-  readonly #onAbort = (): void => this.#windDown(GRACE_MS);
+  readonly #onAbort = (): void => this.#windDown(this.control.graceMs?.() ?? GRACE_MS);
 
   constructor(
     private readonly pending: readonly number[],

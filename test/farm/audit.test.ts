@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, it } from 'vitest';
 import { jsonLines } from '../support/cli.js';
 import { startVendor } from '../support/vendor.js';
@@ -97,11 +98,12 @@ it('refuses a second farm in the same folder, and leaves the first alone', async
   expect(folder.pids()).toEqual(before);
 });
 
-it('stops everything on SIGTERM, and goes on with the run when it is up again', async () => {
-  await using server = await startVendor(advice);
+it('stops everything on SIGTERM, after the slow calls in flight, and goes on when it is up again', async () => {
+  const slow = [50, 51, 52, 53];
+  await using server = await startVendor((call) => sleep(slow.includes(call.index) ? 3500 : 0, advice(call)));
   folder.plan('stopped', server, 200, { alpha: { limits: { requestsPerSecond: 60, concurrency: 4 } } });
   expect((await folder.run('run stopped.json --run-id stopped --farm --detach')).status).toBe(0);
-  await expect.poll(() => server.calls.length, PATIENT).toBeGreaterThan(50);
+  await expect.poll(() => server.calls.length, PATIENT).toBeGreaterThan(53);
   const pids = Object.values(folder.pids());
   farm.child.kill('SIGTERM');
   expect((await farm.finished).status).toBe(0);
@@ -114,8 +116,7 @@ it('stops everything on SIGTERM, and goes on with the run when it is up again', 
   expect((await folder.json('run stopped.json --run-id stopped --farm')).sessions).toMatchObject({
     completed: 200,
   });
-  const openConversations = 16;
-  expect(server.calls.length - (await countedCalls('stopped', 200))).toBeLessThanOrEqual(
-    2 * openConversations,
+  expect(server.calls.length - (await countedCalls('stopped', 200)), 'repeated calls').toBeLessThan(
+    slow.length,
   );
 });
