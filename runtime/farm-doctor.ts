@@ -5,8 +5,8 @@ import { connectServerStore } from '../infra/clickhouse/server-store.js';
 import { ServiceName } from '../infra/farm-file.js';
 import type { FarmSettings } from '../infra/farm-settings.js';
 import { connectNats } from '../infra/nats/connection.js';
-import { waitForWriter } from '../infra/nats/backlog.js';
-import { ATTEMPTS, SET_ASIDE, streamInfo } from '../infra/nats/streams.js';
+import { backlogSize, waitForWriter } from '../infra/nats/backlog.js';
+import { SET_ASIDE, streamInfo } from '../infra/nats/streams.js';
 import { connectRedis } from '../infra/redis/connection.js';
 import { connectTemporal } from '../infra/temporal/connection.js';
 import { countWorkers } from './farm-orders.js';
@@ -61,11 +61,9 @@ async function examineRedis(settings: FarmSettings): Promise<Examined> {
 
 async function examineNats(settings: FarmSettings): Promise<Examined> {
   const nats = await connectNats(settings.nats());
-  const length = (stream: string): Promise<number> =>
-    nats.call(async () => (await streamInfo(nats, stream))?.state.messages ?? 0);
   const [unstored, setAside, isStored] = await Promise.all([
-    length(ATTEMPTS.name),
-    length(SET_ASIDE.name),
+    backlogSize(nats),
+    nats.call(async () => (await streamInfo(nats, SET_ASIDE.name))?.state.messages ?? 0),
     waitForWriter(nats, { patienceMs: WRITER_PATIENCE_MS }),
   ]).finally(() => nats.close());
   return {

@@ -2,8 +2,9 @@
 import { Counter, exponentialBuckets, Gauge, Histogram, type Registry } from 'prom-client';
 import type { ShardRunner } from '../activities/run-shard.js';
 import type { AttemptSink } from '../activities/shard.js';
+import { backlogSize } from '../infra/nats/backlog.js';
 import type { Nats } from '../infra/nats/connection.js';
-import { ATTEMPTS, SET_ASIDE, streamInfo } from '../infra/nats/streams.js';
+import { SET_ASIDE, streamInfo } from '../infra/nats/streams.js';
 
 function counter(registry: Registry, name: string, help: string, labelNames: string[] = []): Counter {
   return new Counter({ name: `tourmart_${name}_total`, help, labelNames, registers: [registry] });
@@ -74,7 +75,7 @@ export function writerMetrics(nats: Nats, registry: Registry): WriterMetrics {
   return {
     onStored: (attempts) => stored.inc(attempts),
     async readQueues() {
-      backlog.set((await streamInfo(nats, ATTEMPTS.name))?.state.messages ?? 0);
+      backlog.set(await backlogSize(nats));
       setAside.set((await streamInfo(nats, SET_ASIDE.name))?.state.messages ?? 0);
     },
   };

@@ -6,7 +6,13 @@ const POLL_MS = 150;
 
 /** How many attempts JetStream holds that the writer has not stored yet. */
 export function backlogSize(nats: Nats): Promise<number> {
-  return nats.call(async () => (await streamInfo(nats, ATTEMPTS.name))?.state.messages ?? 0);
+  return nats.call(async () => {
+    const stream = await streamInfo(nats, ATTEMPTS.name);
+    if (stream === null || stream.state.messages === 0) return 0;
+    const writer = await nats.manager.consumers.info(ATTEMPTS.name, lifeOf(stream).consumer);
+    // After a crash of the server, the stream can keep messages that the writer has acknowledged.
+    return Math.min(stream.state.messages, writer.num_pending + writer.num_ack_pending);
+  });
 }
 
 export interface WaitOptions {
