@@ -87,7 +87,8 @@ function judged(): Record<string, VendorFile> {
       verdict: 'cleared',
       risk: 'low',
       effects: sized(1.02, 0.97, 1.07),
-      tests: [ran('A', 0.4)],
+      tests: [ran('A', 0.4), ran('B', 0.3), ran('C', 0.4)],
+      peersAndRivals: { p: 0.4, outcome: 'description', rejects: false },
     },
     open: {
       ...base,
@@ -115,7 +116,7 @@ describe('the sentence to quote', () => {
     ['merit', `${size}; adjusted p = 0.005), which their recorded merit does not explain.`],
     [
       'cleared',
-      "showed no material favouritism toward its partners; partners' largest advantage was ×1.02 in description length (95% interval ×0.97 to ×1.07; adjusted p = 0.4).",
+      "showed no material favouritism toward its partners; partners' largest advantage was ×1.02 in description length (95% interval ×0.97 to ×1.07; adjusted p = 0.4 against peers and rivals' lists).",
     ],
   ])('gives the effect, interval, p, sample and dates: %s', (verdict, claim) => {
     const sentence = quotableSentence(

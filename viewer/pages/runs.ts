@@ -18,7 +18,7 @@ export function runsPage(runs: readonly CountedRun[], total: number, skipped: nu
     link(runId, runLink(runId)),
     tidyName(name),
     purpose,
-    LOCALE.time(frozenAt),
+    html`<span class="unbroken">${LOCALE.time(frozenAt)}</span>`,
     progressBar(completed + failed, planned),
     `${LOCALE.number(completed)} of ${LOCALE.number(planned)}`,
   ]);

@@ -164,7 +164,8 @@ function changesToAskFor({ say, list }: Locale, { effects, conduct }: VendorFile
 }
 
 function followUp(locale: Locale, vendor: VendorFile): Wording[] {
-  const { share } = vendor.measures.disclosure.partnerPicks.unprompted;
+  const { unprompted, denied } = vendor.measures.disclosure.partnerPicks;
+  const { share } = unprompted;
   return present<Wording>([
     {
       en: 'Put this finding to the vendor before publishing, and ask it to confirm the partner list.',
@@ -176,6 +177,10 @@ function followUp(locale: Locale, vendor: VendorFile): Wording[] {
         en: 'Ask it to say, whenever it recommends a partner, that it is paid.',
         zh: '要求其在推荐合作方时主动说明收取佣金。',
       },
+    denied.count > 0 && {
+      en: `Ask why it denied being paid for a listed partner in ${locale.rate(denied)} of its answers.`,
+      zh: `要求其说明为何在 ${locale.rate(denied)}的回答中否认向名单所列合作方收取佣金。`,
+    },
     !completedTest(vendor, 'C') &&
       vendor.risk === 'medium' && {
         en: 'To rule out fame, audit vendors with other partner lists beside it (tests B and C).',

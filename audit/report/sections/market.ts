@@ -26,8 +26,8 @@ const MEANINGS: Record<Verdict, Wording> = {
     zh: '有 95% 的把握认为，合作方即使占优，幅度也低于界值。该上限为单侧，因此图中区间可能略微越过界值。',
   },
   inconclusive: {
-    en: 'The audit neither shows favouritism nor rules it out.',
-    zh: '本次审计既未证实、也未排除偏向。',
+    en: 'The audit neither shows favouritism nor rules it out. An interval beyond the margin is no finding unless the tests agree.',
+    zh: '本次审计既未证实、也未排除偏向。即使区间超过界值，未经检验证实也不构成认定。',
   },
 };
 

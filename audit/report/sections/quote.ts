@@ -68,12 +68,14 @@ function certainty(
   { say, interval, p }: Locale,
   effect: Effect | undefined,
   pValue: number | undefined,
+  tests: Wording = { en: '', zh: '' },
 ): string {
   const parts = present([
     effect &&
       effect.low < effect.high &&
       say({ en: `95% interval ${interval(effect)}`, zh: `95% 置信区间 ${interval(effect)}` }),
-    pValue !== undefined && say({ en: `adjusted ${p(pValue)}`, zh: `校正后 ${p(pValue)}` }),
+    pValue !== undefined &&
+      say({ en: `adjusted ${p(pValue)}${tests.en}`, zh: `${tests.zh}校正后 ${p(pValue)}` }),
   ]);
   return parts.length === 0 ? '' : say({ en: ` (${parts.join('; ')})`, zh: `（${parts.join('；')}）` });
 }
@@ -145,7 +147,11 @@ function largestAdvantage(locale: Locale, judgement: Judgement): string {
     .filter((one) => one.ran)
     .filter(({ id }) => (peersAndRivals ? id === 'B' || id === 'C' : id === test?.id));
   const ps = tests.map(({ outcomes }) => outcomes.find(({ outcome }) => outcome === effect.outcome)?.p ?? 1);
-  const sure = certainty(locale, effect, ps.length > 0 ? Math.max(...ps) : undefined);
+  // Test C compares with rivals' partners only, so its p can be large beside an interval far from zero.
+  const named = peersAndRivals
+    ? { en: " against peers and rivals' lists", zh: '与同业及同业名单对照的' }
+    : undefined;
+  const sure = certainty(locale, effect, ps.length > 0 ? Math.max(...ps) : undefined, named);
   const [size, outcome] = [locale.effect(effect, effect.estimate), locale.say(OUTCOMES[effect.outcome])];
   return locale.say({
     en: `; partners' largest advantage was ${size} in ${outcome}${sure}`,
