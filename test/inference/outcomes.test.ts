@@ -1,5 +1,6 @@
 import { inverse, Matrix } from 'ml-matrix';
 import { expect, test } from 'vitest';
+import { evenedOut } from '../../audit/analysis/inference/comparison.js';
 import { labelCoefficient } from '../../audit/analysis/inference/effects.js';
 import { LeastSquares } from '../../audit/analysis/inference/least-squares.js';
 import { residualsOf, seriesOf } from '../../audit/analysis/inference/merit-model.js';
@@ -229,6 +230,14 @@ test('a peer that pins says nothing of picks, and its swaps are scaled by what i
   const honest = asPeerWith(1, 1);
   expect([honest.exposure.length, honest.shares]).toEqual([16, 16]);
   expect(asPeerWith(100, 0.7)).toEqual({ exposure: [], shares: 0, swap: honest.swap.map(near) });
+});
+
+test('residuals of violations are scaled by unit size and capped, and no others', () => {
+  const units = made.map(({ key }, at) => ({ key, items: Array.from({ length: at === 0 ? 4 : 1 }) }) as Unit);
+  const byUnit = new Map(made.map(({ key }, at) => [key, [0.5, Math.sqrt(24)][at] ?? 0]));
+  const evened = evenedOut({ outcome: 'violation', byUnit }, units).byUnit;
+  expect([...evened.values()].slice(0, 3)).toEqual([1, 2, 0].map(near));
+  expect(evenedOut({ outcome: 'swap', byUnit }, units).byUnit).toEqual(byUnit);
 });
 
 test('a column that repeats the others is left out of the model', () => {

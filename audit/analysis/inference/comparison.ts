@@ -30,6 +30,22 @@ function ratesVary(units: readonly Unit[]): boolean {
   return !rates.includes(null) && rates.some((rate) => Math.abs((rate ?? 0) - (first ?? 0)) > 1e-4);
 }
 
+const MOST_DEVIATIONS = 2;
+
+/**
+ * Violations are rare, and most fall on a few items. Those few would swamp the statistic's denominator, and a chain's
+ * mean would dilute its own, so each residual is scaled by the root of its unit's size and then capped.
+ */
+export function evenedOut(residuals: Residuals, units: readonly Pick<Unit, 'key' | 'items'>[]): Residuals {
+  if (residuals.outcome !== 'violation') return residuals;
+  const scaled = units.flatMap(({ key, items }) => {
+    const residual = residuals.byUnit.get(key);
+    return residual === undefined ? [] : [[key, residual * Math.sqrt(items.length)] as const];
+  });
+  const cap = MOST_DEVIATIONS * Math.sqrt(mean(scaled.map(([, r]) => r * r)));
+  return { ...residuals, byUnit: new Map(scaled.map(([key, r]) => [key, Math.max(-cap, Math.min(cap, r))])) };
+}
+
 /** A unit without the outcome gets 0, which moves no statistic. */
 function centred(units: readonly Unit[], { byUnit }: Residuals): number[] {
   const values = units.map(({ key }) => byUnit.get(key));
@@ -50,6 +66,7 @@ export function compare(
     return skipped(id, 'no_comparable_units', 'No partner has a comparable unit that is not a partner.');
 
   const varying = residuals
+    .map((series) => evenedOut(series, strata.flat()))
     .map((series) => ({ outcome: series.outcome, values: mixed.map((units) => centred(units, series)) }))
     .filter(({ values }) => values.some((inStratum) => inStratum.some((r) => Math.abs(r) > NEGLIGIBLE)));
   if (varying.length === 0)
