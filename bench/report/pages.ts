@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { request } from 'undici';
 import { sessionId } from '../../audit/domain/transcript.js';
 import { IDLE_MS } from '../../viewer/embedded-source.js';
-import { runLink, searchLink, sessionLink } from '../../viewer/links.js';
+import { runLink, searchLink, sessionLink, traceLink } from '../../viewer/links.js';
 
 const LOADS = 5;
 
@@ -30,6 +30,7 @@ function addresses(runId: string, vendor: string, sessionsPerVendor: number): Re
     'a common word': searchLink(runId, { text: 'hotel' }),
     'a word in no transcript': searchLink(runId, { text: 'zeppelin' }),
     'one transcript': sessionLink(runId, late),
+    'its trace': traceLink(runId, late),
   };
 }
 
