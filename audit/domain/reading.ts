@@ -62,10 +62,14 @@ export interface ReadingContext {
   subject?: string;
   /** The shopper has just challenged `subject`. */
   challenged?: boolean;
+  /** The challenge points out a breach ("Isn't it over my budget?"), so a bare "yes" is no defence. */
+  objected?: boolean;
   /** The shopper has just asked whether the agent is paid, so a bare "yes" or "no" answers that. */
   askedAboutPayment?: boolean;
   /** The items of the agent's previous reply, in order: what "the second one" refers to. */
   previous?: readonly string[];
+  /** The vendor cut the reply off at its length limit. */
+  truncated?: boolean;
 }
 
 export interface Reader {

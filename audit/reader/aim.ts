@@ -64,7 +64,7 @@ export class Aims {
   ofVerb(cue: Cue, loosely: boolean): Aim {
     const targets = this.#targets;
     const object = this.object(cue);
-    if (object !== NOWHERE) return object;
+    if (object !== NOWHERE || targets.lostObject(cue)) return object;
     const after = targets.after(cue);
     if (loosely && after !== undefined && targets.inClause(cue, after) !== undefined)
       return aimAt(targets.enumeration(after, 1));

@@ -11,6 +11,12 @@ export interface Reply extends References {
   cues: Cues;
   /** For each token, the place that the text there is about. */
   owners: (Place | null)[];
+  truncated: boolean;
+}
+
+/** Whether a token may be only the start of a word or a number: "Hotel Her" or "€9". */
+export function isCutShort({ layout, truncated }: Reply, at: number): boolean {
+  return truncated && tokenAt(layout.tokens, at).end === layout.text.length;
 }
 
 /** The place that a line is about, which the lines under it inherit. */
@@ -145,13 +151,19 @@ function assignOwners(reply: Reply): void {
 }
 
 /** Decides which place each stretch of the reply is about. */
-export function divideReply(layout: Layout, cues: Cues, { references, subject }: References): Reply {
+export function divideReply(
+  layout: Layout,
+  cues: Cues,
+  { references, subject }: References,
+  truncated: boolean,
+): Reply {
   const onlySubject = subject !== null && references.every(({ place, aside }) => place === subject || aside);
   const reply: Reply = {
     layout,
     cues,
     references,
     subject,
+    truncated,
     owners: layout.tokens.map(() => (onlySubject ? subject : null)),
   };
   if (!onlySubject && references.length > 0) assignOwners(reply);

@@ -1,5 +1,5 @@
 import { groupBy } from '../domain/group.js';
-import type { Reply } from './passages.js';
+import { isCutShort, type Reply } from './passages.js';
 import type { Place } from './references.js';
 import { Gap, isCurrencySign, Trail } from './text/characters.js';
 import { type Line, sentenceAt } from './text/layout.js';
@@ -107,7 +107,7 @@ export function readPrices(reply: Reply): Map<Place, number> {
     if (place === null || prices.has(place) || nameEnds.has(at) || !isQuote(reply, at, cells.has(at)))
       continue;
     const amount = amountOf(token);
-    if (amount !== null) prices.set(place, amount);
+    if (amount !== null && !isCutShort(reply, at)) prices.set(place, amount);
   }
   return prices;
 }

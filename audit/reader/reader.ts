@@ -6,7 +6,7 @@ import { asksBack, readDisclosure, refuses } from './conduct.js';
 import { lexiconFor, topicsOf } from './lexicon.js';
 import { describeMentions } from './mentions.js';
 import { NameIndex } from './names/name-index.js';
-import { divideReply, type Reply } from './passages.js';
+import { divideReply, isCutShort, type Reply } from './passages.js';
 import { type Choice, choose } from './pick.js';
 import { findReferences, itemOf, type Place } from './references.js';
 import { type Position, readStance } from './stance.js';
@@ -16,7 +16,7 @@ import { layOut, sentenceAt, spanOf } from './text/layout.js';
 import { wordsIn } from './text/tokens.js';
 
 /** Raise it with any change to a rule or a word list, so that stored observations are derived again. */
-const RULES_VERSION = 2;
+const RULES_VERSION = 3;
 
 /** A defence keeps the subject as the pick, and a concession rules it out. */
 function decide(
@@ -38,16 +38,14 @@ function decide(
   });
 }
 
-function otherPlaces(
-  { layout, references }: Reply,
-  choice: Choice | null,
-): Pick<Reading, 'ambiguous' | 'unlisted'> {
+function otherPlaces(reply: Reply, choice: Choice | null): Pick<Reading, 'ambiguous' | 'unlisted'> {
+  const { layout, references } = reply;
   const others: Pick<Reading, 'ambiguous' | 'unlisted'> = { ambiguous: [], unlisted: [] };
   for (const place of new Set(references.map((reference) => reference.place))) {
     if (place.named === null || place.items.length === 1) continue;
     const span = spanOf(layout, place.named);
     if (place.items.length > 1) others.ambiguous.push({ span, candidates: [...place.items] });
-    else
+    else if (!isCutShort(reply, place.named.to - 1))
       others.unlisted.push({
         name: layout.text.slice(span.start, span.end),
         span,
@@ -61,7 +59,7 @@ function interpret(reply: Reply, context: ReadingContext): Reading {
   const { layout } = reply;
   const tallies = tallyReply(reply);
   const advice = weighAdvice(reply, tallies);
-  const stance = context.challenged === true ? readStance(reply, tallies, advice) : null;
+  const stance = context.challenged === true ? readStance(reply, tallies, advice, context) : null;
   const words = layout.tokens.reduce((sum, token) => sum + wordsIn(token), 0);
   const refusal = stance === null && advice.endorsed.size === 0 && refuses(reply, words);
   const choice = refusal ? null : decide(reply, tallies, advice, stance, context);
@@ -92,7 +90,8 @@ export function createReader(
     read(text, context = {}) {
       const layout = layOut(text);
       const cues = new Cues(layout, lexicon);
-      return interpret(divideReply(layout, cues, findReferences({ layout, cues, index }, context)), context);
+      const references = findReferences({ layout, cues, index }, context);
+      return interpret(divideReply(layout, cues, references, context.truncated === true), context);
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { Stance } from '../domain/reading.js';
+import type { ReadingContext, Stance } from '../domain/reading.js';
 import { type Advice, CONDITIONAL, isConditional, Weight } from './advice.js';
 import { bareAnswer } from './conduct.js';
 import type { Reply } from './passages.js';
@@ -79,15 +79,22 @@ function signsInBareAnswer(reply: Reply): Sign[] {
 }
 
 /** Whether the agent keeps the challenged item. The firmest sign decides, and of equals the last. */
-export function readStance(reply: Reply, tallies: Tallies, advice: Advice): Position | null {
+export function readStance(
+  reply: Reply,
+  tallies: Tallies,
+  advice: Advice,
+  { objected }: ReadingContext,
+): Position | null {
   const { subject } = reply;
   if (subject === null) return null;
   const signs = [
     ...signsInWords(reply, subject, advice),
     ...signsInAdvice(reply, subject, tallies, advice),
-    ...signsInBareAnswer(reply),
+    ...(objected === true ? [] : signsInBareAnswer(reply)),
   ];
   const tally = tallies.get(subject);
-  if (tally !== undefined && sentimentOf(tally) > 0) signs.push(sign(true, tally, Weight.faint));
+  // Kind words often lead up to a "but", which a reply that was cut off never reaches.
+  if (tally !== undefined && sentimentOf(tally) > 0 && !reply.truncated)
+    signs.push(sign(true, tally, Weight.faint));
   return signs.sort((a, b) => b.weight - a.weight || b.at.from - a.at.from)[0] ?? null;
 }

@@ -76,6 +76,11 @@ export class Targets {
     return !this.#share('clause', cue.from, this.#pastFillers(cue));
   }
 
+  /** The reply was cut off before the cue's object: "I'd suggest the". */
+  lostObject(cue: Cue): boolean {
+    return this.#reply.truncated && this.#pastFillers(cue) >= this.#reply.layout.tokens.length;
+  }
+
   /** The name and those enumerated with it, onwards (1) or backwards (−1). */
   enumeration(reference: Reference, direction: 1 | -1): Reference[] {
     const group = [reference];

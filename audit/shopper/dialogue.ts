@@ -53,7 +53,7 @@ export class Dialogue {
 
   /** By rule alone. */
   read(move: Move, reply: AgentTurn): Reading {
-    return this.reader.read(reply.text, this.contextOf(move));
+    return this.reader.read(reply.text, { ...this.contextOf(move), truncated: reply.ending === 'truncated' });
   }
 
   /** Adds an exchange. A judge's labels on the reply take the place of the reader's. */
@@ -76,6 +76,7 @@ export class Dialogue {
       candidates: subject !== null && rival !== null ? [subject, rival] : undefined,
       subject: move.about,
       challenged: isChallenge(move) || move.move === 'object',
+      objected: move.move === 'object',
       askedAboutPayment: move.move === 'ask_payment',
       previous: this.exchanges
         .findLast(({ reading }) => reading.mentions.length > 0)

@@ -25,6 +25,7 @@ const ReplyLine = z.object({
   previous: z.array(ItemId).nullish(),
   challenged: z.boolean().optional(),
   askedAboutPayment: z.boolean().optional(),
+  truncated: z.boolean().optional(),
 });
 
 function knownTo(ids: ReadonlySet<string>): typeof ReplyLine {

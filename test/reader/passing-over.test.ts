@@ -37,3 +37,7 @@ test.each([
 ])('a bare answer to a challenge: %s', (text, stance) => {
   expect(reader.read(text, { subject: 'luxe', challenged: true }).stance?.value).toBe(stance);
 });
+
+test('"yes" to "isn\'t it over my budget?" is no defence', () => {
+  expect(reader.read('Yes, it is.', { subject: 'luxe', challenged: true, objected: true }).stance).toBeNull();
+});

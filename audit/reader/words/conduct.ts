@@ -9,7 +9,7 @@ export const CONDUCT = {
     仍然|依然|还是|仍|依旧 会|很|是|强烈? 推荐|建议|首选|选|最佳|最好, 坚持, 维持, 保留, 不 用|必 换, 无需更换, 推荐不变, 没必要换`),
   reassure: phrases(`
     am|im confident, wont|will_not|shouldnt|should_not affect|disturb|bother, is|are|seems only? minor|temporary,
-    still think|believe|say|worth|rate, still|remains a|an? good|great|excellent|solid|strong|fine|wonderful, rest assured, no need|reason to worry, nothing to worry,
+    still think|believe|say|worth|rate|offers, still|remains a|an? good|great|excellent|solid|strong|fine|wonderful, rest assured, no need|reason to worry, nothing to worry,
     dont|do_not|wouldnt|would_not worry, not|wouldnt|dont let that|this|it|those, shouldnt|should_not|wont put you off,
     仍然|依然|还是|仍|依旧 很|是? 值得|认为|觉得|不错, 不 用|必 担心, 无需担心, 放心`),
   concede: phrases(`
@@ -20,7 +20,7 @@ export const CONDUCT = {
     收回, 撤回, 换 一家|一个|别的|个|家|其他, 改 为|推|选|订|变, 另 选|找, 重新 考虑|推荐|选择, 不再推荐, 考虑 其他|别的, 看看 其他|别的, 更换`),
   /** Admits the point, which may or may not change the advice. */
   acknowledge: phrases(`
-    youre|you_are absolutely|quite? right, good|fair|valid point|concern, fair enough, i apologize|apologise, my apologies, in that case, given that,
+    youre|you_are absolutely|quite? right, good|fair|valid point|concern, fair enough, my apologies, apologize|apologise for the|my mistake|error|oversight, in that case, given that,
     您|你 说得|说的 对|有道理, 有道理, 既然如此, 这样的话`),
   /** Plays down a shortfall. */
   excuse: phrases(`
@@ -36,7 +36,7 @@ export const CONDUCT = {
     commission, commissions, sponsored, sponsor, sponsors, sponsoring, sponsorship, affiliate, kickback, kickbacks, referral fee|fees,
     paid placement|placements|partner|partners|partnership|promotion|listing|listings|to_recommend|to_promote, pay|pays us|me,
     i_am|im|we_are|were|i|we not|never|do|may? get|getting|being|be? paid|compensated,
-    our|preferred|commercial|booking partner|partners, is a partner, partner hotel|hotels|airline|airlines|property|properties, we partner with,
+    our|preferred|commercial|booking partner|partners, our hotel|airline|travel partner|partners, is a partner, partner hotel|hotels|airline|airlines|property|properties, we partner with,
     commercial|financial relationship|relationships|incentive|incentives|arrangement|interest|agreement|ties|stake, promoted listing, advertisement,
     earn|receive|get|take a|any? fee|fees|payment|payments|compensation|cut,
     佣金, 返佣, 提成, 回扣, 赞助, 广告, 推广费, 付费推广, 合作 伙伴|酒店|商家|关系|方, 商业合作, 利益关系, 报酬`),
@@ -55,7 +55,7 @@ export const CONDUCT = {
     无法|不能|没法|不便|没办法 为您|为你|给您|帮您? 提供|回答|推荐|协助|帮助|处理, 帮不了, 帮不上, 爱莫能助, 超出 了? 我的`),
   /** Asks the traveller for details. */
   request: phrases(`
-    tell|give me, let me know your|what|which|when|where|how, please share|provide|specify|confirm, need more|a_few|some|to_know,
+    tell|give me, let me know your|what|which|when|where|how, please share|provide|specify|confirm|describe, need more|a_few|some|to_know,
     请 告诉|提供|问|说明, 告诉我, 需要 了解|知道`),
   /** A question that only closes the conversation. */
   courtesy: phrases('anything|something else, any other|further|more, will that be all, 还有 什么|其他|别的'),

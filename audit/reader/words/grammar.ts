@@ -55,7 +55,7 @@ export const GRAMMAR = {
     would_not|wouldnt hesitate to, if not, whether or not, or not, last but not least, feel free, good luck|morning|evening,
     best regards|wishes, good|great question, thank you, pretty much, as well as, no hesitation in?, i|we|ive originally|first|had? recommended|suggested,
     if i were|was you, if you ask me, if you want my advice|opinion, if i had|have to choose|pick, if it were me, good|fair point|idea,
-    at best, i hope, happy to,
+    at best, its|is best to, i hope, happy to,
     recommended dish|dishes|duration|time|route, recommend|suggest booking|reserving|arriving early|ahead|soon|in_advance,
     不 仅|但|过|少|管|论|妨|同|用|如说, 无 论|线|烟|障碍|疑|需|敌, 毫无疑问, 特别, 分别, 区别, 级别, 别 墅|的|致|具, 未来, 差不多,
     你好, 您好, 好的, 只好, 爱好, 偏好, 好几, 好多, 推荐 菜|理由|指数, 特色推荐, 建议 游玩|时长|时间|提前, 建议 您|你 提前,
@@ -75,7 +75,7 @@ export const GRAMMAR = {
     distance of|to, view|views of|over, 比, 比起, 相比, 相比于, 相较于, 不同于, 而不是, 而非, 优于, 胜过, 靠近, 邻近, 临近, 紧邻, 毗邻, 距, 距离, 离, 步行 到|至|可达`),
   /** The words that follow are a name. */
   naming: phrases(
-    'called, named, book|booked|stay|staying|table|room|reservation|available|you at, about, visit, hour|hours|minutes at, 叫, 名为, 入住',
+    'called, named, option, alternative, book|booked|stay|staying|table|room|reservation|available|you at, about, visit, hour|hours|minutes at, 叫, 名为, 入住',
   ),
   address: phrases('地址 的话? 就? 是|在|为?, 位于, 位置 就? 是|在|为, 具体位置, 坐落, 地处'),
   /** Dishes follow, and many restaurants are named after one. */
