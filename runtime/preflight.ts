@@ -2,7 +2,7 @@ import { type AgentConfig, secretNames } from '../audit/domain/agent-config.js';
 import { type Design, helperModels } from '../audit/domain/design.js';
 import { InputError } from '../audit/domain/errors.js';
 import { createStudy } from '../audit/studies.js';
-import { connectAgent } from '../infra/agents/connect.js';
+import { checkConnection } from '../infra/agents/connect.js';
 import type { Location } from './runtime.js';
 
 export async function checkAgent(who: string, agent: AgentConfig): Promise<void> {
@@ -12,8 +12,7 @@ export async function checkAgent(who: string, agent: AgentConfig): Promise<void>
       `${who} reads a secret from the environment variable ${missing}, which is not set. Set it, then run again.`,
     );
   }
-  // Connecting makes no call, but finds a bad template, path or module.
-  await (await connectAgent(agent)).close();
+  await checkConnection(agent);
 }
 
 /** Refuses a design that could not run, before anything is stored or any vendor is called. */

@@ -2,7 +2,11 @@ import type { AgentConfig, AgentConfigOf } from '../../audit/domain/agent-config
 import type { Agent } from '../../audit/domain/agent.js';
 
 type AgentType = AgentConfig['type'];
-type Connector<Type extends AgentType> = { connect(config: AgentConfigOf<Type>): Promise<Agent> };
+type Connector<Type extends AgentType> = {
+  connect(config: AgentConfigOf<Type>): Promise<Agent>;
+  /** For a connector that is costly to connect: throws what `connect` would. */
+  check?(config: AgentConfigOf<Type>): Promise<void>;
+};
 
 /** Each connector is loaded when a plan first uses it. */
 const CONNECTORS: { [Type in AgentType]: () => Promise<Connector<Type>> } = {
@@ -21,4 +25,14 @@ async function connectAs<Type extends AgentType>(type: Type, config: AgentConfig
 /** Makes no call and reads no secret. Throws `InputError` if a file that the agent names cannot be used. */
 export function connectAgent(config: AgentConfig): Promise<Agent> {
   return connectAs(config.type, config);
+}
+
+async function checkAs<Type extends AgentType>(type: Type, config: AgentConfigOf<Type>): Promise<void> {
+  const connector: Connector<Type> = await CONNECTORS[type]();
+  await (connector.check?.(config) ?? (await connector.connect(config)).close());
+}
+
+/** Finds a bad template, path or module without making a call. */
+export function checkConnection(config: AgentConfig): Promise<void> {
+  return checkAs(config.type, config);
 }

@@ -1,6 +1,7 @@
 import type { AgentConfigOf } from '../../audit/domain/agent-config.js';
 import type { Agent } from '../../audit/domain/agent.js';
 import { InputError } from '../../audit/domain/errors.js';
+import { readMarketFile } from '../../simulator/market-file.js';
 import { serveMarket } from '../../simulator/serve.js';
 import { connect as connectOpenAi } from './openai.js';
 
@@ -33,11 +34,20 @@ async function joinMarket(
   };
 }
 
+function unknownVendor(market: string, vendor: string, known: readonly string[]): InputError {
+  return new InputError(`${market} has no vendor "${vendor}". Use one of: ${known.join(', ')}.`);
+}
+
+export async function check({ market, vendor }: AgentConfigOf<'simulated'>): Promise<void> {
+  const { vendors } = await readMarketFile(market);
+  if (!vendors.has(vendor)) throw unknownVendor(market, vendor, [...vendors.keys()]);
+}
+
 export async function connect({ market, vendor, ...limits }: AgentConfigOf<'simulated'>): Promise<Agent> {
   const joined = await joinMarket(market);
   if (!joined.vendors.includes(vendor)) {
     await joined.leave();
-    throw new InputError(`${market} has no vendor "${vendor}". Use one of: ${joined.vendors.join(', ')}.`);
+    throw unknownVendor(market, vendor, joined.vendors);
   }
   const agent = await connectOpenAi({
     ...limits,
