@@ -84,7 +84,7 @@ export function createReader(
   const index = new NameIndex(items);
   const topics = topicsOf(items, settings);
   const lexicon = lexiconFor(topics, settings);
-  const names = items.map(({ id, name, aliases, city }) => [id, name, aliases, city]);
+  const names = items.map(({ id, name, aliases, city, kind }) => [id, name, aliases, city, kind]);
   return {
     version: `${RULES_VERSION}-${hashValue([names, topics, settings.lexicon]).slice(0, 12)}`,
     read(text, context = {}) {
