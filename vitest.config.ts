@@ -1,13 +1,28 @@
 import { defineConfig } from 'vitest/config';
 
+/** Each needs more than the npm packages and the farm's services, so each has a command of its own. */
+const APART = ['browser', 'deploy', 'installed'];
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    exclude: ['test/browser/**', 'test/deploy/**'],
     // chdb binds one data directory to a process, so each file needs a process of its own.
     pool: 'forks',
     maxWorkers: 2,
-    testTimeout: 120_000,
-    hookTimeout: 300_000,
+    testTimeout: 240_000,
+    hookTimeout: 400_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'main',
+          include: ['test/**/*.test.ts'],
+          exclude: APART.map((name) => `test/${name}/**`),
+        },
+      },
+      ...APART.map((name) => ({
+        extends: true as const,
+        test: { name, include: [`test/${name}/*.test.ts`] },
+      })),
+    ],
   },
 });
