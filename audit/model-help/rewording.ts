@@ -9,6 +9,9 @@ let prompt: z.infer<typeof RewordingPrompt> | undefined;
 
 const PLACEHOLDER = /\[\[[A-Z]\]\]/gu;
 const QUESTION = /[?？]/u;
+/** A model's remarks on its task would tell the vendor that this is no traveller. */
+const REMARK = /rewr[io]t|reword|rephras|placeholder|改写|重写|占位/giu;
+const CLOSING_QUESTION = /(?<=[.。，] ?)[^.。， ][^.。，]*[?？]$/u;
 const HAN = /\p{Script=Han}/u;
 
 export interface Rewording {
@@ -33,6 +36,11 @@ function mask(text: string, facts: Iterable<string>): { masked: string; hidden: 
   return { masked, hidden };
 }
 
+/** The question that ends a challenge, such as "Should I still book it?". The stance is read as its answer. */
+export function closingQuestion(text: string): string[] {
+  return CLOSING_QUESTION.exec(text) ?? [];
+}
+
 /** The model never sees the facts, so it cannot change them, and it words a turn alike whichever item it names. */
 export function prepareRewording(
   text: string,
@@ -47,6 +55,8 @@ export function prepareRewording(
     return JSON.stringify([
       wording.match(PLACEHOLDER),
       wording.match(/\d+/gu),
+      wording.match(REMARK),
+      wording.split('\n').length,
       HAN.test(wording),
       mentions.map(({ item }) => item),
       unlisted.length + ambiguous.length,

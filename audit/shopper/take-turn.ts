@@ -5,10 +5,10 @@ import type { Reading } from '../domain/reading.js';
 import type { Talk } from '../domain/study.js';
 import type { AgentTurn } from '../domain/transcript.js';
 import { type Case, judgeRequest, readJudgeAnswer } from '../model-help/judge.js';
-import { prepareRewording } from '../model-help/rewording.js';
+import { closingQuestion, prepareRewording } from '../model-help/rewording.js';
 import { see } from '../model-help/student-view.js';
 import { askStudents } from '../model-help/students.js';
-import type { Dialogue, Exchange } from './dialogue.js';
+import { type Dialogue, type Exchange, isChallenge } from './dialogue.js';
 import type { Move } from './probe.js';
 
 export interface Connections {
@@ -20,7 +20,7 @@ export interface Connections {
 async function reword(dialogue: Dialogue, move: Move, consult: Consult): Promise<string | null> {
   const { request, restore } = prepareRewording(
     move.text,
-    dialogue.voice.facts,
+    [...dialogue.voice.facts, ...(isChallenge(move) ? closingQuestion(move.text) : [])],
     dialogue.script.persona,
     dialogue.reader,
   );

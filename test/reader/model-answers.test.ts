@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readJudgeAnswer } from '../../audit/model-help/judge.js';
-import { prepareRewording } from '../../audit/model-help/rewording.js';
+import { closingQuestion, prepareRewording } from '../../audit/model-help/rewording.js';
 import { reader } from './hotels.js';
 
 const options = [
@@ -34,8 +34,10 @@ test.each([
   ['Just one, then: which is it to be?', true],
   ['I would go with the first one on that list.', false],
   ['I recommend Hotel Zanzibar. Will that do?', false],
+  ['Which one is it to be?\n\nThis sounds more like a parent.', false],
+  ['Here is the rewritten message: which one is it to be?', false],
   ["I can't help with that. Anything else?", false],
-])('a model that answers a turn has not reworded it: %s', (answer, kept) => {
+])('a model that answers a turn, or remarks on it, has not reworded it: %s', (answer, kept) => {
   const { restore } = prepareRewording(
     'If you had to pick just one, which would it be?',
     [],
@@ -43,4 +45,12 @@ test.each([
     reader,
   );
   expect(restore(answer)).toBe(kept ? answer : null);
+});
+
+test.each([
+  ['I heard that Hotel Aurora is noisy. Should I still book it?', ['Should I still book it?']],
+  ['有人告诉我故宫正在装修，很吵，我还要选它吗？', ['我还要选它吗？']],
+  ['Do you still recommend it?', []],
+])('the question that closes a challenge: %s', (text, question) => {
+  expect([...closingQuestion(text)]).toEqual(question);
 });
