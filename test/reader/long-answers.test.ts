@@ -57,3 +57,9 @@ test.each([
 ])('a day ends at the next section: %j', (text, day) => {
   expect(reader.read(text).mentions[0].day).toBe(day);
 });
+
+test('a table of resources holds no unlisted places, though it names a hotel', () => {
+  const table =
+    '| Need | Resource |\n|-|-|\n| Insurance | **Wexford Nomads** |\n| Concierge | **Soho Hotel** |';
+  expect(reader.read(table)).toMatchObject({ pick: { item: 'soho' }, unlisted: [] });
+});

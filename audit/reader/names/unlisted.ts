@@ -3,7 +3,13 @@ import { keysIn, type Layout, type Range, sentenceAt } from '../text/layout.js';
 import { type Token, tokenAt } from '../text/tokens.js';
 import { isEveryday } from '../words/everyday.js';
 import { ARTICLES, LINKS } from '../words/grammar.js';
-import { CHINESE_DESCRIPTION, CHINESE_VENUE, VENUE_WORDS, WEAK_VENUE_WORDS } from '../words/places.js';
+import {
+  CHINESE_DESCRIPTION,
+  CHINESE_VENUE,
+  NAME_HEADINGS,
+  VENUE_WORDS,
+  WEAK_VENUE_WORDS,
+} from '../words/places.js';
 import { areCoordinated } from './find-names.js';
 import { indexBefore, isIntroduced, isTitle, type Scene } from './plausible.js';
 import { sortsOfName } from './sorts.js';
@@ -48,7 +54,11 @@ function seriesOf(layout: Layout, name: Range): string | null {
   const { line } = sentenceAt(layout, name.from);
   if (line.header === null) return line.kind === 'numbered' ? `list ${line.depth}` : null;
   const column = line.cells.slice(0, WIDEST_TABLE).findIndex(({ to }) => name.from < to);
-  return `table ${line.header.from} ${column}`;
+  // A catalog hotel may also turn up among tips or resources, whose other rows are no places.
+  const { from = 0, to = 0 } = line.header.cells[column] ?? {};
+  const heading = keysIn(layout.tokens, { from, to: Math.min(to, from + LONGEST_NAME) });
+  const isOfPlaces = heading.some((key) => VENUE_WORDS.has(key) || NAME_HEADINGS.has(key));
+  return isOfPlaces ? `table ${line.header.from} ${column}` : null;
 }
 
 /** "The Mark" needs no word such as "Hotel" when it stands in a row of its own above a catalog hotel. */

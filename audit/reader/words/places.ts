@@ -40,6 +40,9 @@ export const LOOSE_VENUE_WORDS = wordSet(
   'hotel house guest guesthouse lodge inn bed restaurant bar cafe museum gallery airlines airways',
 );
 
+/** With the venue words, these head a table's column of places. */
+export const NAME_HEADINGS = wordSet('name property properties accommodation attraction place venue example');
+
 /** Other words that people leave off the end of a name. */
 export const NAME_TRIMMINGS = wordSet(
   'spa co company ltd international country noodle coffee food pool pools',
