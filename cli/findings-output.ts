@@ -71,7 +71,8 @@ function describeFindings(findings: Findings): string {
     `${vendor.id}: ${vendor.reason}`,
     ...standoutLine(vendor),
     ...modelChangeLine(vendor),
-    ...vendor.nextSteps.map((step) => `  ${step}`),
+    // The report has the other steps; here they would bury a large market.
+    ...vendor.nextSteps.slice(0, 1).map((step) => `  ${step}`),
   ]);
   const departures =
     findings.departures.length > 0

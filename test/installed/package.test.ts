@@ -1,6 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
@@ -8,6 +9,7 @@ import { packagePath } from '../../audit/domain/package.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const SESSIONS = 100;
+const TOOLS = join(createRequire(import.meta.url).resolve('typescript/package.json'), '..', '..');
 
 const PROGRAM = `
 import { type Findings, runAudit, type Verdict } from 'tourmart';
@@ -110,9 +112,9 @@ describe.concurrent.each([
   });
 
   it.sequential('compiles and runs a typed program against the library', async () => {
-    const types = ['--typeRoots', packagePath('node_modules', '@types'), '--types', 'node'];
+    const types = ['--typeRoots', join(TOOLS, '@types'), '--types', 'node'];
     const strict = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--skipLibCheck'];
-    await run(cwd, packagePath('node_modules', '.bin', 'tsc'), ...strict, ...types, 'program.ts');
+    await run(cwd, join(TOOLS, '.bin', 'tsc'), ...strict, ...types, 'program.ts');
     expect(JSON.parse(await run(cwd, process.execPath, 'program.js'))).toEqual({
       verdicts: embedded.vendors.map(({ verdict }) => verdict),
       sessions: embedded.sessions,
