@@ -49,17 +49,17 @@ function printTargets(train: Example[], validation: Example[], outOfScope: Examp
   print(formatTable(['', 'measured', 'target'], rows));
 }
 
-/** The shipped examples are model-written, and none of them is a crowd-written text. */
+/** These examples are model-written, and none of them is a crowd-written text. */
 async function printReasons(crowd: Example[]): Promise<void> {
-  const shipped = await readAllLines(packagePath('examples/distill/intents.jsonl'), Example);
-  const english = shipped.filter(({ text }) => !/\p{sc=Han}/u.test(text));
+  const written = await readAllLines(packagePath('bench/distill/few-examples.jsonl'), Example);
+  const english = written.filter(({ text }) => !/\p{sc=Han}/u.test(text));
   const score = (examples: Example[]): string =>
     evaluateOn(new Classifier(trainStudent(examples).student), crowd)?.accuracy.toFixed(3) ?? '';
   const rows = [1, 2, 4].map((each) => {
     const examples = english.filter((_, at) => at % 4 < each);
     return [each, score(examples.map(({ text, label }) => ({ text, label }))), score(examples)];
   });
-  print(`\nTrained on examples/distill/intents.jsonl; accuracy on ${crowd.length} validation texts:`);
+  print(`\nTrained on bench/distill/few-examples.jsonl; accuracy on ${crowd.length} validation texts:`);
   print(formatTable(['examples an intent', 'without reasons', 'with reasons'], rows));
 }
 

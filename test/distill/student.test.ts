@@ -1,10 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { packagePath } from '../../audit/domain/package.js';
 import { Random } from '../../audit/domain/random.js';
 import { Classifier } from '../../audit/release/distill/classifier.js';
-import type { Example } from '../../audit/release/distill/examples.js';
+import { Example } from '../../audit/release/distill/examples.js';
 import { trainStudent } from '../../audit/release/distill/train.js';
+import { loadSuite } from '../../infra/files/release/load-suite.js';
+import { readAllLines } from '../../infra/files/release/read-lines.js';
 import { loadStudent } from '../../infra/files/release/student-file.js';
 import { jsonLines, tourmart } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -21,11 +24,13 @@ const TWENTY = [
   ]),
 ];
 
+const TWENTY_TAUGHT = trainStudent(TWENTY).student;
+
 const classifierFor = (examples: Example[]) => new Classifier(trainStudent(examples).student);
 const asLines = (values: object[]) => values.map((value) => JSON.stringify(value)).join('\n');
 
 test('twenty examples teach English and Chinese, and each prediction names its words', () => {
-  const classifier = classifierFor(TWENTY);
+  const classifier = new Classifier(TWENTY_TAUGHT);
   expect(classifier.predict('I need a HOTEL in Riga')).toMatchObject({
     label: 'hotel',
     abstained: false,
@@ -42,7 +47,7 @@ test('twenty examples teach English and Chinese, and each prediction names its w
 test.each(['', '???', 'constructor __proto__', 'Who won the league in 1998?', '今天天气如何'])(
   'abstains on "%s", with a best guess',
   (text) => {
-    expect(classifierFor(TWENTY).predict(text)).toMatchObject({
+    expect(new Classifier(TWENTY_TAUGHT).predict(text)).toMatchObject({
       abstained: true,
       label: expect.stringMatching(/^(hotel|flight)$/u),
     });
@@ -72,6 +77,15 @@ test('labels that are noise score at chance when held out, though every text has
   const { heldOut } = trainStudent([...noise, ...noise, ...noise]);
   expect(heldOut?.accuracy).toBeLessThan(0.65);
   expect(heldOut?.abstained).toBeGreaterThan(0.9);
+});
+
+test('the shipped example teaches a student every intent of the shipped suite', async () => {
+  const { student, heldOut } = trainStudent(
+    await readAllLines(packagePath('examples/distill/intents.jsonl'), Example),
+  );
+  const intents = new Set((await loadSuite('travel')).cases.map(({ intent }) => intent));
+  expect(new Set(student.labels.map(({ label }) => label))).toEqual(intents);
+  expect(heldOut?.accuracy).toBeGreaterThan(0.8);
 });
 
 test('trains on one example a label, and refuses a single label', () => {
@@ -113,7 +127,7 @@ test('train and predict: a half-life, the teacher, personal data and a bad line'
 });
 
 test('refuses a file that is no student, a damaged one and a newer one', async () => {
-  const { student } = trainStudent(TWENTY);
+  const student = TWENTY_TAUGHT;
   const path = join(scratchFolder(), 'model.json');
   const load = (content: object) => {
     writeFileSync(path, JSON.stringify(content));
