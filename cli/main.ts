@@ -38,10 +38,10 @@ async function explain(error: unknown): Promise<number> {
   return ExitStatus.unfinished;
 }
 
-// A reader such as `head` may close the pipe once it has what it wants.
+// A reader such as `head` may close the pipe once it has what it wants. A failed check keeps its status.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
-  process.exit(ExitStatus.done);
+  process.exit();
 });
 
 try {

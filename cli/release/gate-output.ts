@@ -51,19 +51,21 @@ function describeRecord(record: ReleaseRecord): string {
   ]).join('\n\n');
 }
 
-/** Prints a record, writes the files that were asked for, and exits as its decision says. */
+/** Writes the files that were asked for, prints the record, and exits as its decision says. */
 export async function showRecord(
   record: ReleaseRecord,
   { json, out, junit, markdown }: GateOutput,
 ): Promise<void> {
   process.exitCode = EXIT_STATUS[record.decision];
-  if (json) printJson(record);
-  else print(describeRecord(record));
   if (junit !== undefined) await writeOutput(junit, renderGateJunit(record));
   if (markdown !== undefined) await writeOutput(markdown, renderGateMarkdown(record));
-  if (out === undefined) return;
-  // The charting library is slow to load.
-  const { renderGateHtml } = await import('../../audit/release/gate/render-html.js');
-  await writeOutput(out, renderGateHtml(record));
-  tell(`Comparison: ${resolve(out)}`);
+  if (out !== undefined) {
+    // The charting library is slow to load.
+    const { renderGateHtml } = await import('../../audit/release/gate/render-html.js');
+    await writeOutput(out, renderGateHtml(record));
+    tell(`Comparison: ${resolve(out)}`);
+  }
+  // Last, since a reader that closes the pipe ends the process.
+  if (json) printJson(record);
+  else print(describeRecord(record));
 }

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { tourmart } from '../support/cli.js';
+import { startTourmart, tourmart } from '../support/cli.js';
 import { planVendor } from '../support/market.js';
 import { startVendor } from '../support/vendor.js';
 import { gateFolder, withSteps, writtenCase } from './support.js';
@@ -57,5 +57,9 @@ test('a bad session becomes a case that blocks the faulty release and passes the
   const mended = await run('gate gate.json --candidate mended --artifact abc123 --markdown gate.md');
   expect(mended).toMatchObject({ status: 0, stdout: expect.stringContaining('invented: fixed') });
   expect(read('gate.md')).toContain('## Passed: abc123');
-  expect((await run('gate gate.json --candidate locked')).status).toBe(3);
+  // As under `| head`: a reader that leaves early must not turn the gate into a pass.
+  const locked = startTourmart(['gate', 'gate.json', '--candidate', 'locked', '--out', 'gate.html'], { cwd });
+  locked.child.stdout.destroy();
+  expect((await locked.finished).status).toBe(3);
+  expect(read('gate.html')).toContain('Incomplete');
 }, 300_000);
