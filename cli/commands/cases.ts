@@ -3,7 +3,7 @@ import { parseDocument } from 'yaml';
 import { caseFromTrace, type CaseChoices } from '../../audit/release/cases/from-trace.js';
 import { CaseFacts } from '../../audit/release/cases/results.js';
 import { CaseGroup, Checks, Priority } from '../../audit/release/cases/suite.js';
-import { findTrace } from '../../audit/release/traces/find-trace.js';
+import { findConversation } from '../../audit/release/traces/find-trace.js';
 import { tidyName } from '../../audit/report/html.js';
 import { addCase } from '../../infra/files/release/edit-suite.js';
 import { checkValue, describeProblem } from '../../infra/files/schema-problems.js';
@@ -34,7 +34,7 @@ function checks(text: string): Checks {
 
 async function add(session: string, options: AddOptions): Promise<void> {
   const { id, intent, group, priority, expect, to } = options;
-  const trace = await withStore(options, (store) => findTrace(store, session, options.run));
+  const trace = await withStore(options, (store) => findConversation(store, session, options.run));
   const added = caseFromTrace(trace, {
     id,
     intent,
@@ -48,6 +48,8 @@ async function add(session: string, options: AddOptions): Promise<void> {
   print(`Added ${added.id} to ${to}, as a new case.`);
   for (const turn of added.turns) print(`  Traveller: ${tidyName(turn, LONGEST_TURN)}`);
   print(`  Expects: ${JSON.stringify(added.expect)}`);
+  if (added.expect.cleanTrace && trace.runId === null)
+    print('  That needs an agent that returns its steps with each reply. For any other, give --expect.');
   print(
     `Check it for names and addresses. With ${to} under the gate's suites, \`tourmart cases triage\` replays it.`,
   );

@@ -19,7 +19,8 @@ const ReportedStep = z.object({
   latency_ms: Amount,
   tokens: Amount,
   retries: Amount,
-  error: Text,
+  // Many loggers write `false` for a step that went well.
+  error: z.preprocess((error) => error || undefined, Text).optional(),
 });
 
 /** Steps are a courtesy: one that cannot be read is left out, and never fails the reply. */

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { traceparentOf } from '../../audit/domain/request-id.js';
 import type { Step } from '../../audit/domain/trace.js';
 import { caseFromTrace } from '../../audit/release/cases/from-trace.js';
-import { findTrace } from '../../audit/release/traces/find-trace.js';
+import { findConversation, findTrace } from '../../audit/release/traces/find-trace.js';
 import { countTraceParts, storeTraceParts } from '../../audit/release/traces/records.js';
 import { firstSuspect } from '../../audit/release/traces/suspect.js';
 import { readTraces } from '../../infra/files/release/read-traces.js';
@@ -144,6 +144,30 @@ test('imported lines are scrubbed before storage, kept once, and a bad one is na
     turns: ['A hotel, card [card]'],
     expect: { cleanTrace: true },
   });
+});
+
+test('lines are read as loggers write them, and a request becomes a case with the turns before it', async () => {
+  const line = (id: string, words: string, step: object) => ({
+    request_id: id,
+    session_id: 'chat',
+    timestamp: `2026-03-14 09:30:0${id.at(-1)}`,
+    user_intent: words,
+    steps: [{ step: 1, ...step }],
+    final_output: 'Book the Ritz.',
+  });
+  const file = lines(
+    line('c1', 'book_hotel', { input: 'A hotel, please', error: false }),
+    line('c2', 'Lisbon', { result_count: 0 }),
+    line('c3', 'Thanks a lot', {}),
+    line('c4', 'And Porto?', { result_count: 'none' }),
+  );
+  expect(await importFile('c.jsonl', file)).toEqual([expect.stringMatching(/line 4: steps.*result_count/u)]);
+  for (const id of ['chat', 'c2'])
+    expect(caseFromTrace(await findConversation(store, id), CHOICES).turns).toEqual([
+      'A hotel, please',
+      'Lisbon',
+    ]);
+  expect((await findConversation(store, 'open:0/2')).requests).toHaveLength(2);
 });
 
 test('OTLP spans make a timeline of their own, or join the turn whose context they carry', async () => {

@@ -14,7 +14,7 @@ export interface CaseChoices extends Pick<Case, 'group' | 'priority' | 'added'> 
 
 export type WrittenCase = Omit<Case, 'turns'> & { turns: string[] };
 
-/** A check that the same fault would fail on a replay. Imported steps may not come with a replayed reply. */
+/** A check that the same fault would fail on a replay. */
 function checksFor({ steps, suspect }: RequestTrace): Checks {
   if (suspect === null) return {};
   if (steps[suspect.step]?.source !== 'tourmart') return { cleanTrace: true };

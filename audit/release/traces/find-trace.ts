@@ -58,6 +58,17 @@ async function findImported(store: Store, id: string): Promise<Trace | null> {
   return parts.length > 0 ? traceOfParts(parts) : null;
 }
 
+/** As `findTrace`, but a request comes with those before it in its session, without which it may make no sense. */
+export async function findConversation(store: Store, id: string, runId?: string): Promise<Trace> {
+  const found = await findTrace(store, id, runId);
+  const whole = await findTrace(store, found.sessionId, found.runId ?? undefined);
+  const last = whole.requests.findIndex(({ requestId }) => requestId === found.requests.at(-1)?.requestId);
+  if (last === -1) return found;
+  // Only the requests that were named can be what the case is about.
+  const earlier = whole.requests.slice(0, last + 1 - found.requests.length);
+  return { ...found, requests: [...earlier.map((one) => ({ ...one, suspect: null })), ...found.requests] };
+}
+
 /** The timeline of a session or of one request, from a run or from imported traces. */
 export async function findTrace(store: Store, id: string, runId?: string): Promise<Trace> {
   if (runId !== undefined) await loadRun(store, runId);

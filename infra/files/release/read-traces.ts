@@ -15,24 +15,46 @@ const Id = z.union([z.string().min(1), z.number()]).transform(String);
 /** Seconds or milliseconds since the epoch. As milliseconds, a number this small would lie before 1974. */
 const EpochTime = z.number().transform((time) => (time < 1e11 ? time * 1000 : time));
 
+/** A time without an offset is taken as UTC, so that it does not depend on who imports it. */
+const WrittenTime = z
+  .string()
+  .transform((text) => text.replace(' ', 'T'))
+  .pipe(z.iso.datetime({ offset: true, local: true }))
+  .transform((text) => Date.parse(/(?:Z|[+-]\d\d:\d\d)$/u.test(text) ? text : `${text}Z`));
+
+const Amount = z.number().nullish();
+
+/** A reply's steps may drop a figure that is no number. Here that would hide the step that an import is to find. */
+const StepLine = z.looseObject({
+  step: Id,
+  confidence: Amount,
+  result_count: Amount,
+  latency_ms: Amount,
+  tokens: Amount,
+  retries: Amount,
+});
+
 const TraceLine = z.object({
   request_id: Id,
   session_id: Id.nullish(),
   user_intent: z.string().nullish(),
-  steps: z.array(z.looseObject({ step: Id })),
+  steps: z.array(StepLine),
   final_output: z.unknown().optional(),
   /** The header that came with the request, which ties the line to a turn of a run. */
   traceparent: z.string().nullish(),
-  timestamp: z.union([z.iso.datetime({ offset: true }).transform(Date.parse), EpochTime]).nullish(),
+  timestamp: z.union([WrittenTime, EpochTime]).nullish(),
 });
 
 /** Some agents log the traveller's words as the intent, and others a label such as `book_hotel`. */
-const INTENT_LABEL = /^[a-z][\w.-]*$/iu;
+function isLabel(said: string, input: string | undefined): boolean {
+  // A traveller may answer in one word too, such as "Lisbon".
+  return /^[a-z][\w.-]*$/iu.test(said) && (/_|\.\w/u.test(said) || (input ?? said) !== said);
+}
 
 function partOfLine(line: z.infer<typeof TraceLine>, position: number, now: number): TracePart {
   const steps = readSteps(line.steps, String);
   const said = line.user_intent ?? '';
-  const intent = INTENT_LABEL.test(said) ? said : '';
+  const intent = isLabel(said, steps[0]?.input) ? said : '';
   const context = parseTraceparent(line.traceparent ?? line.request_id);
   const sessionId = line.session_id ?? '';
   const at = line.timestamp ?? now;
