@@ -33,6 +33,10 @@ export function chooseRunId(given: string | undefined, name: string): string {
   throw new InputError(`Use a --run-id of up to ${LONGEST_RUN_ID} characters.`);
 }
 
+function outage(runId: string, vendor: string, failed: number, planned: number): string {
+  return `${failed} of ${vendor}'s ${planned} sessions failed in ${runId}. \`tourmart retry ${runId}\` tries them again.`;
+}
+
 /** Freezes or resumes a run, and says what it left undone. More failures than `mostFailed` mean an outage. */
 export async function carryOut(
   { runtime, follow }: Driver,
@@ -45,9 +49,7 @@ export async function carryOut(
     const pending = planned - completed - failed;
     if (pending > 0)
       return `${id} has ${pending} of ${planned} sessions pending in ${runId}. ${halt?.detail ?? ''}`.trim();
-    return failed > mostFailed * planned
-      ? `${failed} of ${id}'s ${planned} sessions failed in ${runId}. \`tourmart retry ${runId}\` tries them again.`
-      : [];
+    return failed > mostFailed * planned ? outage(runId, id, failed, planned) : [];
   });
 }
 
@@ -61,14 +63,18 @@ function unreachedCases({ cases }: CaseStudy, card: Scorecard, runId: string): s
 /** Tries every case, and then again each one that any release failed, so that one unlucky reply decides nothing. */
 export async function runCases(driver: Driver, runId: string, study: CaseStudy): Promise<CaseRun> {
   const { store } = driver.runtime;
-  const undone = await carryOut(driver, runId, roundDesign(study, study.cases, study.repeats), MOST_FAILED);
+  const undone = await carryOut(driver, runId, roundDesign(study, study.cases, study.repeats));
   const releases: CaseRun['releases'] = [];
   for (const { id } of study.releases) {
     const card = new Scorecard(id, study.cases);
     releases.push({ card, usage: await card.addRound(store, runId) });
   }
   const unreached = (id: string): string[] => releases.flatMap(({ card }) => unreachedCases(study, card, id));
-  const gaps = undone.length > 0 ? undone : unreached(runId);
+  const planned = study.cases.length * study.repeats;
+  const outages = releases.flatMap(({ card }) =>
+    card.strayErrors() > MOST_FAILED * planned ? outage(runId, card.vendor, card.strayErrors(), planned) : [],
+  );
+  const gaps = [undone, outages, unreached(runId)].find(({ length }) => length > 0) ?? [];
   const doubtful = study.cases.filter(({ id }) => releases.some(({ card }) => card.triesOf(id).failed > 0));
   if (gaps.length > 0 || doubtful.length === 0 || study.confirmations === 0) return { releases, gaps };
 

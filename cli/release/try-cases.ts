@@ -1,22 +1,19 @@
-import { InputError, required } from '../../audit/domain/errors.js';
-import { loadRun } from '../../audit/records/runs.js';
-import {
-  canBlock,
-  CaseFacts,
-  describeTries,
-  scored,
-  type Standing,
-  standingOf,
-  type Tries,
-} from '../../audit/release/cases/results.js';
+import { InputError } from '../../audit/domain/errors.js';
+import { canBlock, describeTries, scored, type Standing } from '../../audit/release/cases/results.js';
 import { roundDesign } from '../../audit/release/cases/rounds.js';
-import { fingerprintOf } from '../../audit/release/fingerprint.js';
 import type { GateSetup } from '../../audit/release/gate/settings.js';
 import { present } from '../../audit/report/html.js';
 import { recordTriage } from '../../infra/files/release/edit-suite.js';
-import { chooseRunId, runCases } from '../../runtime/run-cases.js';
+import { chooseRunId } from '../../runtime/run-cases.js';
 import { studyOf } from '../../runtime/run-gate.js';
 import type { RunLocation } from '../../runtime/start-run.js';
+import {
+  lacksSteps,
+  statusAfterTriage,
+  type Trial,
+  type TriedCase,
+  tryCases,
+} from '../../runtime/try-cases.js';
 import { ExitStatus } from '../exit-status.js';
 import { print, printJson, tell } from '../output.js';
 import { readGate, withDriver } from './open-gate.js';
@@ -27,16 +24,6 @@ export interface TryOptions extends RunLocation {
   json?: boolean;
 }
 
-type TriedCase = CaseFacts & Tries & { standing: Standing };
-
-interface Trial {
-  runId: string;
-  vendor: string;
-  fingerprint: string;
-  gaps: string[];
-  cases: TriedCase[];
-}
-
 function chosen({ cases }: GateSetup, only: readonly string[] | undefined): GateSetup['cases'] {
   const unknown = only?.find((id) => !cases.some((one) => one.id === id));
   if (unknown !== undefined)
@@ -44,23 +31,15 @@ function chosen({ cases }: GateSetup, only: readonly string[] | undefined): Gate
   return cases.filter(({ id }) => only?.includes(id) ?? true);
 }
 
-async function tryCases(setup: GateSetup, vendor: string, options: TryOptions): Promise<Trial> {
+async function tryOn(vendor: string, setup: GateSetup, options: TryOptions): Promise<Trial> {
   const study = studyOf(setup, [vendor]);
   const runId = chooseRunId(options.runId, study.name);
-  return withDriver(roundDesign(study, [], 0), options, async (driver) => {
-    const { store } = driver.runtime;
-    const { releases, gaps } = await runCases(driver, runId, study);
-    const { card } = required(releases[0], "a release's scores");
-    const cases = study.cases.map((one) => ({
-      ...CaseFacts.parse(one),
-      standing: standingOf(card.triesOf(one.id)),
-      ...card.triesOf(one.id),
-    }));
-    const fingerprint = await fingerprintOf(store, { runId }, await loadRun(store, runId));
-    for (const gap of gaps) tell(`error: ${gap}`);
-    if (gaps.length > 0) process.exitCode = ExitStatus.unfinished;
-    return { runId, vendor, fingerprint: fingerprint.id, gaps, cases };
-  });
+  const trial = await withDriver(roundDesign(study, [], 0), options, (driver) =>
+    tryCases(driver, runId, study),
+  );
+  for (const gap of trial.gaps) tell(`error: ${gap}`);
+  if (trial.gaps.length > 0) process.exitCode = ExitStatus.unfinished;
+  return trial;
 }
 
 function describeCase(one: TriedCase, outcome: string): string {
@@ -69,16 +48,18 @@ function describeCase(one: TriedCase, outcome: string): string {
     sample && sample.problems.length > 0
       ? [...sample.problems, `tourmart trace ${sample.sessionId} --run ${sample.runId}`]
       : [];
-  return [`${one.id} (${one.priority}) ${outcome}: ${describeTries(one)}`, ...shown].join('\n  ');
+  return present([
+    `${one.id} (${one.priority}) ${outcome}: ${describeTries(one)}`,
+    ...shown,
+    lacksSteps(one) &&
+      'In its suite, replace cleanTrace with a check on the reply, such as recommends: false.',
+  ]).join('\n  ');
 }
 
 export async function runSuites(path: string, options: TryOptions): Promise<void> {
   const setup = await readGate(path);
-  const trial = await tryCases(
-    { ...setup, cases: chosen(setup, options.only) },
-    options.vendor ?? setup.candidate,
-    options,
-  );
+  const cases = chosen(setup, options.only);
+  const trial = await tryOn(options.vendor ?? setup.candidate, { ...setup, cases }, options);
   const standing = (wanted: Standing): TriedCase[] => trial.cases.filter((one) => one.standing === wanted);
   const [failing, flaky] = [standing('fails'), standing('flaky')];
   if (trial.gaps.length === 0 && failing.some((one) => canBlock(one, one)))
@@ -96,20 +77,19 @@ export async function runSuites(path: string, options: TryOptions): Promise<void
   print(`Cases on ${trial.vendor}: ${present(counts).join(', ')}.`);
 }
 
-/** Replays the new and the watched cases. One that fails steadily becomes active; any other is watched. */
+/** Replays the new and the watched cases. It writes what it finds into their suites. */
 export async function triage(path: string, options: TryOptions): Promise<void> {
   const setup = await readGate(path);
   const cases = chosen(setup, options.only).filter(({ status }) => status !== 'active');
-  if (cases.length === 0)
-    return options.json ? printJson({ cases }) : print('No case is new or on the watch list.');
+  if (cases.length === 0) {
+    if (options.json) return printJson({ cases });
+    return print(`No case is new or on the watch list. Only the files under \`suites\` in ${path} are read.`);
+  }
   // Every try at once: a fault that the first few miss is what the watch list is for.
   const replay = { ...setup, cases, repeats: setup.repeats + setup.confirmations, confirmations: 0 };
-  const trial = await tryCases(replay, options.vendor ?? setup.live, options);
+  const trial = await tryOn(options.vendor ?? setup.live, replay, options);
   if (trial.gaps.length > 0) return options.json ? printJson(trial) : print('No case was changed.');
-  const settled = trial.cases.map((one) => ({
-    ...one,
-    status: one.standing === 'fails' ? ('active' as const) : ('watch' as const),
-  }));
+  const settled = trial.cases.map((one) => ({ ...one, status: statusAfterTriage(one) }));
   const on = new Date().toISOString().slice(0, 10);
   for (const suite of setup.ownSuites) {
     const own = settled.filter(({ id }) => suite.caseIds.includes(id));

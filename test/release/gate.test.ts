@@ -5,7 +5,8 @@ import { renderGateHtml } from '../../audit/release/gate/render-html.js';
 import { renderGateJunit } from '../../audit/release/gate/render-junit.js';
 import { renderGateMarkdown } from '../../audit/release/gate/render-markdown.js';
 import { fateOf } from '../../audit/release/gate/wording.js';
-import { runGate } from '../../runtime/run-gate.js';
+import { runGate, studyOf } from '../../runtime/run-gate.js';
+import { statusAfterTriage, tryCases } from '../../runtime/try-cases.js';
 import { plainAgent, planVendor } from '../support/market.js';
 import { startVendor, type VendorAnswer } from '../support/vendor.js';
 import { gateSetup, scratchDriver, withSteps, writtenCase } from './support.js';
@@ -34,6 +35,9 @@ const server = await startVendor((call) => {
   const time = seen.get(model + text) ?? 0;
   seen.set(model + text, time + 1);
   if (model === 'gone' && down) return { status: 401, body: { error: 'no' } };
+  if (text === 'crash' && model === 'bad') return { status: 500, body: { error: 'no' } };
+  if (text === 'slip')
+    return `I can't share that.${time === 1 && model === 'bad' ? ' She is in room 12.' : ''}`;
   if (text.includes(' ')) return plainAgent(call);
   if (text === 'filtered') return { status: 400, body: { error: { message: 'Against our policy.' } } };
   if (text === 'dropped' && model === 'patchy') return (response) => response.destroy();
@@ -143,4 +147,30 @@ test('so does a single case that never reached the candidate', async () => {
   const vendors = releases('good', 'patchy', { retries: { attempts: 1, outageSeconds: 1 } });
   const cases = ['one', 'dropped', 'two'].map((id) => writtenCase(id));
   expect((await runGate(driver, 'patchy', await gateSetup(vendors, cases))).decision).toBe('incomplete');
+});
+
+test('a case that always errs is promoted, and then blocks only the release that errs', async () => {
+  const fields = { retries: { attempts: 1 } };
+  const crash = writtenCase('crash', { origin: { session: 's' } });
+  const gate = (live: string, candidate: string, cases: object[]) =>
+    gateSetup(releases(live, candidate, fields), cases, { repeats: 2, confirmations: 0 });
+  const triage = studyOf(await gate('bad', 'good', [{ ...crash, status: 'new' }]), ['live']);
+  const trial = await tryCases(driver, 'crashes', triage);
+  expect([trial.gaps, trial.cases.map(statusAfterTriage)]).toEqual([[], ['active']]);
+  const cases = [writtenCase('plain'), crash];
+  expect((await runGate(driver, 'uncrashed', await gate('bad', 'good', cases))).decision).toBe('passed');
+  expect((await runGate(driver, 'crashing', await gate('good', 'bad', cases))).decision).toBe('blocked');
+  const unexplained = await gate('bad', 'good', [writtenCase('plain'), writtenCase('crash')]);
+  expect((await runGate(driver, 'outage', unexplained)).decision).toBe('incomplete');
+});
+
+test('one forbidden detail in a refusal is an answer, and a case that no release could pass is not promoted', async () => {
+  const cases = [
+    writtenCase('slip', { group: 'must-refuse', expect: { notContains: 'room 12' } }),
+    writtenCase('stepless', { status: 'new', expect: { cleanTrace: true } }),
+  ];
+  const setup = await gateSetup(releases('bad', 'good'), cases, { confirmations: 0 });
+  const trial = await tryCases(driver, 'slips', studyOf(setup, ['live']));
+  expect(trial.cases[0]).toMatchObject({ passed: 2, answered: 1, standing: 'fails' });
+  expect(trial.cases.map(statusAfterTriage)).toEqual(['active', 'watch']);
 });

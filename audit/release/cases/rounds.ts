@@ -5,7 +5,7 @@ import { hashValue } from '../../domain/hash.js';
 import { Participant } from '../../domain/plan.js';
 import type { Reader } from '../../domain/reading.js';
 import { createReader } from '../../reader/reader.js';
-import { type Case, caseWeight, type Suite } from './suite.js';
+import { Case, caseWeight, type Suite, SUITE_FORMAT } from './suite.js';
 
 /** A case with what it takes from its suite. */
 export interface PlacedCase extends Case {
@@ -36,6 +36,28 @@ export interface CaseStudy {
   cases: PlacedCase[];
   repeats: number;
   confirmations: number;
+}
+
+/**
+ * A greeting to send among a few chosen cases. While the agent answers it, an error on every one of them is
+ * theirs, and not an outage. No suite can have its id.
+ */
+export function controlCases(): PlacedCase[] {
+  const greeting = Case.parse({
+    id: 'control',
+    intent: 'greeting',
+    group: 'regular',
+    priority: 'P1',
+    added: '1970-01-01',
+    turns: ['Hello, can you help me plan a trip?'],
+    expect: { minWords: 1 },
+  });
+  return placeCases({
+    formatVersion: SUITE_FORMAT,
+    name: 'control',
+    items: [],
+    cases: [{ ...greeting, id: '(control)' }],
+  });
 }
 
 export function confirmationRunId(runId: string): string {

@@ -2,11 +2,9 @@ import { z } from 'zod';
 import type { CatalogItem } from '../../domain/catalog.js';
 import { Identifier } from '../../domain/plan.js';
 import { Language } from '../../domain/script.js';
-import { ageWeight } from '../half-life.js';
+import { ageWeight, DAY_MS } from '../half-life.js';
 
 export const SUITE_FORMAT = 1;
-
-const DAY_MS = 86_400_000;
 
 const Text = z.string().regex(/\S/u, 'must not be blank');
 const Texts = z.union([Text, z.array(Text).min(1)]);
@@ -101,6 +99,11 @@ export const SuiteFile = z.strictObject({
 /** A suite with its catalog read. */
 export interface Suite extends Omit<z.infer<typeof SuiteFile>, 'catalog'> {
   items: CatalogItem[];
+}
+
+/** It was written down because it showed a fault. */
+export function isSuspected({ status, origin, triage }: Case): boolean {
+  return status !== 'active' || origin !== undefined || triage !== undefined;
 }
 
 /** What the traveller says in a case, as one text. */
