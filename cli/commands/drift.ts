@@ -1,28 +1,29 @@
-import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../audit/domain/errors.js';
 import { jsonLine } from '../../audit/domain/json.js';
 import type { Store } from '../../audit/domain/store.js';
 import { CaseGroup } from '../../audit/release/cases/suite.js';
 import type { TextLine } from '../../audit/release/distill/examples.js';
-import { type Drift, measureDrift } from '../../audit/release/drift/measure-drift.js';
+import { measureDrift } from '../../audit/release/drift/measure-drift.js';
+import { DAY_MS } from '../../audit/release/half-life.js';
 import { sampleRequests } from '../../audit/release/traces/records.js';
-import { tidyName } from '../../audit/report/html.js';
 import { fileLabel } from '../../infra/files/bytes.js';
-import { count, listSome } from '../../infra/files/messages.js';
+import { listSome } from '../../infra/files/messages.js';
 import { loadSuite } from '../../infra/files/release/load-suite.js';
 import { sampleRequestFile } from '../../infra/files/release/sample-requests.js';
 import { loadStudent } from '../../infra/files/release/student-file.js';
-import { writeOutput } from '../../infra/files/write-file.js';
+import { refuseOverwriting, writeOutput } from '../../infra/files/write-file.js';
 import { withStore, withThrowawayStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';
 import { duration, halfLife } from '../duration.js';
 import { ExitStatus } from '../exit-status.js';
-import { countingNumber, fraction, wholeNumber, withExample, withLocation } from '../options.js';
-import { formatTable, print, printJson, tell } from '../output.js';
+import { countingNumber, fraction, repeated, wholeNumber, withExample, withLocation } from '../options.js';
+import { print, printJson, tell } from '../output.js';
+import { describeDrift } from '../release/describe-drift.js';
 
 interface Options extends Location {
   student?: string;
+  with?: string[];
   group?: CaseGroup;
   sample: number;
   since?: number;
@@ -34,59 +35,9 @@ interface Options extends Location {
   json?: boolean;
 }
 
-const DAY_MS = 86_400_000;
 const DRAWS = 1999;
 /** The intents travel as one query parameter. A suite's own size limits the test long before this does. */
 const LARGEST_SAMPLE = 20_000;
-const LONGEST_EXAMPLE = 120;
-
-function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}
-
-function quoted(examples: readonly string[]): string[] {
-  return examples.map((text) => `    "${tidyName(text, LONGEST_EXAMPLE)}"`);
-}
-
-function describe({
-  drifted,
-  cases,
-  requests,
-  halfLifeDays,
-  alphaPerTest,
-  mix,
-  intents,
-  unrecognised,
-}: Drift): string {
-  const rows = intents.map((row) => [
-    tidyName(row.intent),
-    row.cases,
-    percent(row.suiteShare),
-    row.requests,
-    percent(row.requestShare),
-    row.gap ?? '',
-  ]);
-  const gaps = intents.filter(({ gap }) => gap);
-  const ageing = halfLifeDays === null ? '' : `, with a half-life of ${count(halfLifeDays, 'day')}`;
-  return [
-    `${drifted ? 'Drift' : 'No drift found'}: ${count(requests, 'request')} against ${count(cases, 'case')}${ageing}. Each test is held to p ≤ ${alphaPerTest}.`,
-    mix && `Intent mix: divergence ${mix.divergence.toFixed(3)} bits, p = ${mix.p.toFixed(4)}`,
-    formatTable(['intent', 'cases', 'of the suite', 'requests', 'of production', 'gap'], rows),
-    gaps.length > 0 && 'The suite lacks:',
-    ...gaps.flatMap((row) => [
-      `  ${tidyName(row.intent)}: add ${count(row.casesToAdd, 'case')}`,
-      ...quoted(row.examples),
-    ]),
-    unrecognised &&
-      `Unrecognised: ${percent(unrecognised.requestShare)} of the classified requests against ${percent(unrecognised.caseShare)} of the cases${unrecognised.requestShare > unrecognised.caseShare ? `, p = ${unrecognised.p.toFixed(4)}` : ''}`,
-    ...quoted(unrecognised?.examples ?? []),
-    unrecognised?.words.length && `  Their new words: ${unrecognised.words.join(', ')}`,
-    unrecognised?.student === 'suite' &&
-      `This is a rough guide: intents were learned from the suite alone, with held-out accuracy ${percent(unrecognised.heldOutAccuracy ?? 0)}. Name a --student trained on more texts.`,
-  ]
-    .filter(Boolean)
-    .join('\n');
-}
 
 async function importedRequests(
   store: Store,
@@ -99,10 +50,12 @@ async function importedRequests(
 async function drift(suiteFile: string, file: string | undefined, options: Options): Promise<void> {
   const { out, group, seed, alpha } = options;
   if (options.sample > LARGEST_SAMPLE) throw new InputError(`Use a --sample of up to ${LARGEST_SAMPLE}.`);
-  if (out && [suiteFile, file, options.student].some((input) => input && resolve(input) === resolve(out)))
-    throw new InputError(`--out ${out} would write over an input. Choose another name.`);
+  if (out) refuseOverwriting([out], [suiteFile, ...(options.with ?? []), file, options.student]);
   const suite = await loadSuite(suiteFile);
-  const cases = suite.cases.filter((each) => group === undefined || each.group === group);
+  const others = await Promise.all((options.with ?? []).map((other) => loadSuite(other)));
+  const cases = [suite, ...others]
+    .flatMap((each) => each.cases)
+    .filter((each) => group === undefined || each.group === group);
   if (cases.length === 0)
     throw new InputError(`${suiteFile} has no ${group ? `${group} ` : ''}cases to compare with.`);
   const student = options.student === undefined ? undefined : await loadStudent(options.student);
@@ -136,8 +89,12 @@ async function drift(suiteFile: string, file: string | undefined, options: Optio
 
   if (out)
     await writeOutput(out, result.lacking.map(({ text, at }) => `${jsonLine({ text, at })}\n`).join(''));
+  if (result.drift.intents.every((row) => row.cases === 0 || row.requests === 0) && result.drift.mix !== null)
+    tell(
+      'warning: no request has the intent of any case. If production names its intents otherwise, add --student.',
+    );
   if (options.json) printJson(result.drift);
-  else print(describe(result.drift));
+  else print(describeDrift(result.drift));
   if (options.failOnDrift && result.drift.drifted) process.exitCode = ExitStatus.checkFailed;
 }
 
@@ -145,13 +102,14 @@ export function define(command: Command): void {
   withExample(
     withLocation(command),
     'tourmart drift travel requests.jsonl --student intents.json',
-    'tourmart drift suite.yaml --since 7d --half-life 90d --out to-label.jsonl',
+    'tourmart drift travel --with cases.yaml --since 7d --half-life 90d --out to-label.jsonl',
   )
     .argument('<suite>', 'a case suite, or "travel" for the one that ships')
     .argument(
       '[requests]',
       'JSON Lines of { text, label?, at? }; by default, the imported traces in the store',
     )
+    .option('--with <suite>', "count this suite's cases too; may be repeated", repeated)
     .option('--student <model>', 'classifies the requests; by default, logged intents or the suite itself')
     .addOption(
       new Option('--group <group>', 'compare with this group of cases only').choices(CaseGroup.options),

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { askTeacher } from '../../activities/ask-teacher.js';
 import { InputError, messageOf, ServiceError } from '../../audit/domain/errors.js';
@@ -7,7 +6,6 @@ import { jsonLine } from '../../audit/domain/json.js';
 import { TextLine } from '../../audit/release/distill/examples.js';
 import {
   type Assignment,
-  type BatchCheck,
   Ledger,
   LEDGER_FORMAT,
   type LedgerEntry,
@@ -17,11 +15,12 @@ import { fileLabel } from '../../infra/files/bytes.js';
 import { count, listSome } from '../../infra/files/messages.js';
 import { readAllLines } from '../../infra/files/release/read-lines.js';
 import { appendLines, loadTeacher, readLedger } from '../../infra/files/release/teacher-files.js';
-import { writeOutput } from '../../infra/files/write-file.js';
+import { refuseOverwriting, writeOutput } from '../../infra/files/write-file.js';
 import { checkAgent } from '../../runtime/preflight.js';
 import { ExitStatus } from '../exit-status.js';
 import { countingNumber, fraction, wholeNumber, withExample } from '../options.js';
 import { print, printJson, tell } from '../output.js';
+import { describeSummary, type Summary } from './label-summary.js';
 
 interface Options {
   teacher: string;
@@ -32,33 +31,12 @@ interface Options {
   json?: boolean;
 }
 
-interface Summary {
-  texts: number;
-  asked: number;
-  kept: number;
-  filtered: Record<string, number>;
-  /** Those of batches just sent back included. */
-  pending: number;
-  fromOtherTeachers: number;
-  uncheckedBatches: number;
-  sentBack: BatchCheck[];
-  files: Record<'labels' | 'ledger' | 'check', string>;
-}
-
 const PROGRESS_EVERY_MS = 5000;
-
-const FILTERS: Record<Filtered, string> = {
-  unreadable: 'no readable answer',
-  unknownLabel: 'an unknown label',
-  emptyReason: 'an empty reason',
-  longReason: 'a long reason',
-};
 
 function filesOf(input: string, out: string): Summary['files'] {
   const stem = out.replace(/\.jsonl$/u, '');
   const files = { labels: out, ledger: `${stem}.ledger.jsonl`, check: `${stem}.check.jsonl` };
-  if (Object.values(files).some((file) => resolve(file) === resolve(input)))
-    throw new InputError(`--out ${out} would write over the texts. Choose another name.`);
+  refuseOverwriting(Object.values(files), [input]);
   if (existsSync(out) && !existsSync(files.ledger))
     throw new InputError(
       `${out} exists without its ledger, ${files.ledger}. Choose another --out, or remove it.`,
@@ -101,25 +79,6 @@ async function askUntilInterrupted(
     clearInterval(progress);
     process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
   }
-}
-
-function describe(summary: Summary): string {
-  const { texts, asked, kept, filtered, fromOtherTeachers, uncheckedBatches, sentBack, files } = summary;
-  return [
-    `Kept ${kept} of ${count(texts, 'text')} in ${files.labels}. The teacher answered ${asked} this time.`,
-    ...Filtered.options.map((why) => filtered[why] && `Filtered for ${FILTERS[why]}: ${filtered[why]}`),
-    fromOtherTeachers > 0 && `Labelled under earlier settings of the teacher: ${fromOtherTeachers}`,
-    ...sentBack.map(
-      ({ batch, checked, wrong }) =>
-        `Batch ${batch} was sent back: ${wrong} of ${checked} checked labels were wrong.`,
-    ),
-    sentBack.length > 0 &&
-      "Improve the teacher's question, labels or model, then run this again to label those texts anew.",
-    uncheckedBatches > 0 &&
-      `Batches not spot-checked: ${uncheckedBatches}. Fill in each "label" in ${files.check}, then run this again.`,
-  ]
-    .filter(Boolean)
-    .join('\n');
 }
 
 async function label(file: string, options: Options): Promise<void> {
@@ -179,7 +138,7 @@ async function label(file: string, options: Options): Promise<void> {
     files,
   };
   if (options.json) printJson(summary);
-  else print(describe(summary));
+  else print(describeSummary(summary));
   if (asked < due.length) {
     throw new ServiceError(
       `The teacher left ${count(due.length - asked, 'text')} unanswered. ${messageOf(setback)}\nEvery answer is saved; the same command goes on from here.`,

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../audit/domain/errors.js';
 import { prettyJson } from '../../audit/domain/json.js';
@@ -10,7 +9,7 @@ import { ageWeight } from '../../audit/release/half-life.js';
 import { fileLabel } from '../../infra/files/bytes.js';
 import { count } from '../../infra/files/messages.js';
 import { readAllLines } from '../../infra/files/release/read-lines.js';
-import { writeOutput } from '../../infra/files/write-file.js';
+import { refuseOverwriting, writeOutput } from '../../infra/files/write-file.js';
 import { halfLife } from '../duration.js';
 import { fraction, withExample } from '../options.js';
 import { print, printJson, tell } from '../output.js';
@@ -93,8 +92,7 @@ function describe({
 }
 
 async function train(file: string, options: Options): Promise<void> {
-  if ([file, options.test].some((input) => input && resolve(input) === resolve(options.out)))
-    throw new InputError(`--out ${options.out} would write over the examples. Choose another name.`);
+  refuseOverwriting([options.out], [file, options.test]);
   const written = await readExamples(file);
   const tests = options.test === undefined ? [] : await readExamples(options.test);
   const examples = options.halfLife === undefined ? written : weightedByAge(written, options.halfLife);

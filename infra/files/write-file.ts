@@ -1,6 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError, ServiceError } from '../../audit/domain/errors.js';
 
@@ -12,6 +12,11 @@ export function explainWriteFailure(path: string, error: unknown): unknown {
   return code === 'ENOSPC'
     ? new ServiceError(`The disk is full, so ${path} was not written. Free some space and try again.`)
     : new InputError(`${path} cannot be written (${code}). Choose a file in a folder that you can write to.`);
+}
+
+export function refuseOverwriting(outputs: readonly string[], inputs: readonly (string | undefined)[]): void {
+  const lost = inputs.find((input) => input && outputs.some((output) => resolve(output) === resolve(input)));
+  if (lost) throw new InputError(`That would write over ${lost}, which is an input. Choose another --out.`);
 }
 
 /** Writes a result whole or not at all, so that a failure never costs the file that was there before. */

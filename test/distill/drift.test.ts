@@ -141,13 +141,14 @@ test('samples recent traces with their intents, and a file evenly', async () => 
 test('the command lists what the suite lacks, scrubbed, and can fail a build', async () => {
   const visas = times(30, () => ({ text: 'Visa for passport E12345678?', intent: 'visa' }));
   const cwd = scratchFolder({
-    'suite.json': { name: 'small', cases: [...cases('hotel', 19), ...cases('flight', 1)] },
+    'suite.json': { name: 'small', cases: cases('hotel', 19) },
+    'own.json': { name: 'own', cases: cases('flight', 1) },
     'live.jsonl': [...requests('hotel', 40), ...requests('flight', 30), ...visas]
       .map((line) => JSON.stringify(line))
       .join('\n'),
   });
   const { status, stdout } = await tourmart(
-    ['drift', 'suite.json', 'live.jsonl', '--fail-on-drift', '--out', 'lacking.jsonl'],
+    ['drift', 'suite.json', 'live.jsonl', '--with', 'own.json', '--fail-on-drift', '--out', 'lacking.jsonl'],
     { cwd },
   );
   expect(status).toBe(1);

@@ -1,3 +1,4 @@
+import { sum } from '../../analysis/inference/numbers.js';
 import { groupBy } from '../../domain/group.js';
 import { hash32 } from '../../domain/random.js';
 import type { StudentSettings } from '../../domain/student.js';
@@ -43,15 +44,11 @@ export function foldsOf(specimens: readonly Specimen[]): Set<Specimen>[] {
     .slice(0, Math.ceil((count * ENOUGH_HELD_OUT) / specimens.length));
 }
 
-function total(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0);
-}
-
 /** The targets stop short of certainty (Platt, 1999), so that a few lucky examples cannot make a student sure. */
 function calibrate(heldOut: readonly HeldOut[]): number {
   const doubt = 1 / (heldOut.length + 2);
   const losses = SHARPNESSES.map((sharpness) =>
-    total(
+    sum(
       heldOut.map(({ specimen: { label, weight }, scores }) => {
         const chances = softmax(scores, sharpness);
         const [right = 0, rival = 0] = [chances[label], chances[placeOfLargest(scores, label)]];
@@ -78,7 +75,7 @@ export function crossValidate(
   const sharpness = calibrate(heldOut);
   const losses = heldOut.map(({ specimen: { label, weight }, scores }) => {
     const chances = softmax(scores, sharpness);
-    return weight * total(chances.map((chance, place) => (chance - Number(place === label)) ** 2));
+    return weight * sum(chances.map((chance, place) => (chance - Number(place === label)) ** 2));
   });
   return { settings, heldOut, sharpness, losses };
 }
@@ -86,5 +83,5 @@ export function crossValidate(
 /** By more than one standard error, and by enough to matter. With few or easy examples, the settings in hand stay. */
 export function isClearlyBetter(challenger: Trial, holder: Trial): boolean {
   const gains = holder.losses.map((loss, at) => loss - (challenger.losses[at] ?? 0));
-  return total(gains) > Math.max(LEAST_GAIN * gains.length, Math.sqrt(total(gains.map((gain) => gain ** 2))));
+  return sum(gains) > Math.max(LEAST_GAIN * gains.length, Math.sqrt(sum(gains.map((gain) => gain ** 2))));
 }

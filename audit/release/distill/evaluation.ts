@@ -1,3 +1,4 @@
+import { median, tidy } from '../../analysis/inference/numbers.js';
 import { groupBy } from '../../domain/group.js';
 import type { Classifier } from './classifier.js';
 import type { Example } from './examples.js';
@@ -62,8 +63,8 @@ export function evaluateOn(classifier: Classifier, examples: readonly Example[])
   return evaluate(examples.map((example) => ({ example, ...classifier.predict(example.text) })));
 }
 
-function median(values: readonly number[]): number | null {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? null;
+function medianOf(values: readonly number[]): number | null {
+  return values.length === 0 ? null : tidy(median(values));
 }
 
 /** Median milliseconds a text. The teacher's were recorded when it labelled. */
@@ -77,7 +78,7 @@ export function latencies(
     return Number((performance.now() - start).toFixed(3));
   });
   return {
-    student: median(timed),
-    teacher: median(examples.flatMap(({ teacher }) => teacher?.latencyMs ?? [])),
+    student: medianOf(timed),
+    teacher: medianOf(examples.flatMap(({ teacher }) => teacher?.latencyMs ?? [])),
   };
 }

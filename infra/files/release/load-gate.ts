@@ -1,22 +1,14 @@
-import { dirname } from 'node:path';
-import { refuseNewerFormat } from '../../../audit/domain/frozen-plan.js';
 import { placeCases, type PlacedCase } from '../../../audit/release/cases/rounds.js';
 import { GATE_FORMAT, GateFile, type GateSetup } from '../../../audit/release/gate/settings.js';
-import { checkDocument, locateProblem, openDocument } from '../document.js';
 import { loadPlan } from '../load-plan.js';
 import { refusal, refuseIfAny } from '../messages.js';
-import { PlanContext } from '../plan/context.js';
 import { loadSuite, TRAVEL_SUITE } from './load-suite.js';
+import { openVersioned } from './open-versioned.js';
 
 /** Reads a gate, its plan and its suites. A refusal lists every problem with its file and line. */
 export async function loadGate(path: string): Promise<{ setup: GateSetup; warnings: string[] }> {
-  const source = await openDocument(path);
-  refuseNewerFormat(source.value, GATE_FORMAT, path);
-  const checked = checkDocument(source, GateFile);
-  if ('problems' in checked) throw refusal(checked.problems.map((problem) => locateProblem(source, problem)));
-
-  const { formatVersion: _, plan, suites, ...settings } = checked.value;
-  const context = new PlanContext(source, dirname(path));
+  const { written: gate, context } = await openVersioned(path, GateFile, GATE_FORMAT);
+  const { formatVersion: _, plan, suites, ...settings } = gate;
   const loaded = await context.read(['plan'], plan, loadPlan);
   const items = loaded?.design.catalog.items;
   const cases = new Map<string, PlacedCase>();

@@ -1,6 +1,4 @@
-import { dirname } from 'node:path';
 import type { CatalogItem } from '../../../audit/domain/catalog.js';
-import { refuseNewerFormat } from '../../../audit/domain/frozen-plan.js';
 import { packagePath } from '../../../audit/domain/package.js';
 import {
   type Case,
@@ -10,11 +8,10 @@ import {
   SUITE_FORMAT,
   SuiteFile,
 } from '../../../audit/release/cases/suite.js';
-import { checkDocument, locateProblem, openDocument } from '../document.js';
-import { refusal, refuseIfAny } from '../messages.js';
-import { PlanContext } from '../plan/context.js';
+import { refuseIfAny } from '../messages.js';
 import { readCatalog } from '../read-catalog.js';
 import type { FieldPath, FieldProblem } from '../schema-problems.js';
+import { openVersioned } from './open-versioned.js';
 
 const ITEM_CHECKS = ['names', 'recommends', 'notRecommends'] as const;
 
@@ -43,23 +40,14 @@ function unknownItems(checks: Checks, path: FieldPath, items: readonly CatalogIt
 /** The name of the suite that ships with TourMart. */
 export const TRAVEL_SUITE = 'travel';
 
-export function suitePath(nameOrPath: string): string {
-  return nameOrPath === TRAVEL_SUITE ? packagePath('suites', 'travel.yaml') : nameOrPath;
-}
-
 /**
  * Reads a case suite. One without a catalog of its own takes `planItems`; with neither, the items that its checks
  * name are not looked up. A refusal lists every problem with its file and line.
  */
 export async function loadSuite(nameOrPath: string, planItems?: CatalogItem[]): Promise<Suite> {
-  const path = suitePath(nameOrPath);
-  const source = await openDocument(path);
-  refuseNewerFormat(source.value, SUITE_FORMAT, path);
-  const checked = checkDocument(source, SuiteFile);
-  if ('problems' in checked) throw refusal(checked.problems.map((problem) => locateProblem(source, problem)));
-
-  const { catalog, ...suite } = checked.value;
-  const context = new PlanContext(source, dirname(path));
+  const path = nameOrPath === TRAVEL_SUITE ? packagePath('suites', 'travel.yaml') : nameOrPath;
+  const { written, context } = await openVersioned(path, SuiteFile, SUITE_FORMAT);
+  const { catalog, ...suite } = written;
   const reading = catalog === undefined ? null : await context.read(['catalog'], catalog, readCatalog);
   refuseIfAny(context.problems);
   const items = reading?.catalog.items ?? planItems;

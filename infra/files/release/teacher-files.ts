@@ -6,27 +6,22 @@ import { refuseNewerFormat } from '../../../audit/domain/frozen-plan.js';
 import { jsonLine } from '../../../audit/domain/json.js';
 import { LEDGER_FORMAT, LedgerEntry } from '../../../audit/release/distill/ledger.js';
 import { Teacher, TEACHER_FORMAT } from '../../../audit/release/distill/teacher.js';
-import { checkDocument, locateProblem, openDocument } from '../document.js';
 import { readJsonLines } from '../json-lines.js';
-import { refusal, refuseIfAny } from '../messages.js';
+import { refuseIfAny } from '../messages.js';
 import { withAbsolutePaths } from '../plan/agents.js';
-import { PlanContext } from '../plan/context.js';
 import { explainWriteFailure } from '../write-file.js';
+import { openVersioned } from './open-versioned.js';
 
 export async function loadTeacher(path: string): Promise<Teacher> {
-  const source = await openDocument(path);
-  refuseNewerFormat(source.value, TEACHER_FORMAT, path);
-  const checked = checkDocument(source, Teacher);
-  if ('problems' in checked) throw refusal(checked.problems.map((problem) => locateProblem(source, problem)));
-  const context = new PlanContext(source, dirname(path));
+  const { written, context } = await openVersioned(path, Teacher, TEACHER_FORMAT);
   const named: string[] = [];
-  resolveAgentPaths(checked.value.agent, (file) => {
+  resolveAgentPaths(written.agent, (file) => {
     named.push(file);
     return file;
   });
   for (const file of named) await context.read(['agent'], file, () => Promise.resolve());
   refuseIfAny(context.problems);
-  return withAbsolutePaths(checked.value, context);
+  return withAbsolutePaths(written, context);
 }
 
 /** A line that is no JSON was torn by a crash. It is passed over, and its text is asked again. */
