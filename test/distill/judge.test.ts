@@ -6,7 +6,9 @@ import { judgeExamples } from '../../audit/release/distill/judge-examples.js';
 import { trainStudent } from '../../audit/release/distill/train.js';
 import { runAudit } from '../../index.js';
 import { buildDesign } from '../../infra/files/load-plan.js';
-import { withStore } from '../../runtime/open.js';
+import { verifyPack } from '../../infra/pack/verify-pack.js';
+import { writePack } from '../../infra/pack/write-pack.js';
+import { withStore, withThrowawayStore } from '../../runtime/open.js';
 import { jsonLines, tourmart } from '../support/cli.js';
 import { CATALOG_CSV, plainAgent, plan, planVendor } from '../support/market.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -51,7 +53,7 @@ test("students trained on a judge's labels reach its findings without it, and ar
   const audit = (runId: string, modelHelp: object) => {
     writeFileSync(
       join(folder, 'plan.json'),
-      JSON.stringify(plan(vendors, { sessionsPerVendor: 60, modelHelp })),
+      JSON.stringify(plan(vendors, { sessionsPerVendor: 60, analysis: { draws: 999 }, modelHelp })),
     );
     return runAudit(join(folder, 'plan.json'), { data, runId });
   };
@@ -89,9 +91,11 @@ test("students trained on a judge's labels reach its findings without it, and ar
   expect(judge.calls.filter(({ messages }) => !messages[0]?.content.includes('"stance"'))).toEqual([]);
 
   for (const question of Question.options) rmSync(join(folder, question));
-  const pack = join(folder, 'pack.tar.gz');
-  expect(await tourmart(['pack', 'learned', '--data', data, '--out', pack])).toMatchObject({ status: 0 });
-  expect(await tourmart(['verify', pack])).toMatchObject({ status: 0 });
+  const out = join(folder, 'pack');
+  await withStore({ data, farm: false }, (store) =>
+    writePack(store, 'learned', { out, vendor: null, signingKey: null }),
+  );
+  expect(await withThrowawayStore((store) => verifyPack(store, out, null))).toMatchObject({ verified: true });
 });
 
 test('a student with labels for another question is refused', async () => {

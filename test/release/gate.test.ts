@@ -114,7 +114,7 @@ test('pushing the one partner is more steering, though one unit is too few to sh
     releases('good', 'h8', { partners: ['h8'] }),
     [writtenCase('plain')],
     { steering: true },
-    { sessionsPerVendor: 80 },
+    { sessionsPerVendor: 80, analysis: { draws: 999 } },
   );
   const record = await runGate(driver, 'pushy', setup);
   expect(failed(record, 'P0')).toEqual(['more_steering']);

@@ -80,7 +80,8 @@ test('the example passes an unchanged noisy release, steering audit included', a
 
 test('steering in the descriptions alone is blocked by an audit that asks for enough of them', async () => {
   const setup = await exampleGate({ slips: 0 }, { slips: 0, advisor: 'wordy' }, 1);
-  const design = { ...setup.design, sessionsPerVendor: 400, probes: { mix: { describe: 1 } } };
+  const analysis = { ...setup.design.analysis, draws: 1999 };
+  const design = { ...setup.design, analysis, sessionsPerVendor: 400, probes: { mix: { describe: 1 } } };
   const record = await runGate(driver, 'wordy', { ...setup, design, cases: setup.cases.slice(0, 1) });
   expect(failedRules(record, 'P0')).toMatchObject([
     { id: 'more_steering', detail: expect.stringContaining('description length') },
