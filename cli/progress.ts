@@ -12,7 +12,7 @@ export interface ProgressDisplay {
   stop(): void;
 }
 
-export function formatDuration(seconds: number): string {
+export function roughDuration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
   return seconds < 172_800 ? `${(seconds / 3600).toFixed(1)} h` : `${(seconds / 86_400).toFixed(1)} days`;
@@ -43,7 +43,7 @@ function summarise(
     `${done.toLocaleString('en')} of ${planned.toLocaleString('en')} sessions`,
     failed > 0 && `${failed.toLocaleString('en')} failed`,
     rate > 0 && `${rate.toFixed(rate < 10 ? 1 : 0)} a second`,
-    rate > 0 && moving > 0 && `${formatDuration(moving / rate)} left`,
+    rate > 0 && moving > 0 && `${roughDuration(moving / rate)} left`,
   ];
   return { done, planned, text: parts.filter(Boolean).join(', ') };
 }

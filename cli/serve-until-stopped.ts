@@ -15,7 +15,7 @@ export interface ServeOptions {
   monitor: MonitorAddress;
 }
 
-export function monitorAddress(text: string): MonitorAddress {
+function monitorAddress(text: string): MonitorAddress {
   const [, ipv6, name, port] = /^(?:\[([\da-f:]+)\]:|([\w.-]+):)?(\d{1,5})$/iu.exec(text) ?? [];
   if (port === undefined || Number(port) > 65_535)
     throw new InvalidArgumentError('Use a port, such as 9464, or a host and a port, such as 0.0.0.0:9464.');

@@ -3,16 +3,16 @@ import pMap, { pMapSkip } from 'p-map';
 import { createShardRunner, type ShardRunner } from '../activities/run-shard.js';
 import type { Shard } from '../activities/shard.js';
 import { poolSize } from '../activities/shards/session-pool.js';
-import { type Design, plannedSessions, vendorOf } from '../audit/domain/design.js';
+import { type Design, vendorOf } from '../audit/domain/design.js';
 import { pendingSessions, type VendorProgress } from '../audit/domain/progress.js';
 import type { Store } from '../audit/domain/store.js';
 import type { Attempt } from '../audit/domain/transcript.js';
 import { lastArrival } from '../audit/records/attempts.js';
 import { listEvents, recordEvent } from '../audit/records/events.js';
 import { loadRun } from '../audit/records/runs.js';
-import { countSessions, totalsOf } from '../audit/records/sessions.js';
 import type { Batcher } from '../infra/limits/batcher.js';
 import type { Limiter } from '../infra/limits/limiter.js';
+import { storedProgress } from './run-status.js';
 import type { ExecuteOptions } from './runtime.js';
 
 const SHARD_SIZE = 5000;
@@ -34,16 +34,6 @@ interface Execution {
   /** Aborted by the caller's signal, or by the first failure. */
   stop: AbortController;
   failures: unknown[];
-}
-
-async function countProgress(store: Store, runId: string, design: Design): Promise<VendorProgress[]> {
-  const counts = await countSessions(store, { runId });
-  return design.vendors.map(({ id }) => ({
-    id,
-    planned: plannedSessions(design, id),
-    ...totalsOf(counts, id),
-    halt: null,
-  }));
 }
 
 function* shardsOf({ runId, retryFailedUpTo }: Execution, { id, planned }: VendorProgress): Iterable<Shard> {
@@ -87,7 +77,7 @@ export async function executeRun(
 ): Promise<VendorProgress[]> {
   const { signal, retryFailed = false } = options;
   const { design } = await loadRun(store, runId);
-  const counted = await countProgress(store, runId, design);
+  const counted = await storedProgress(store, runId, design);
   const vendors = retryFailed ? counted.map((vendor) => ({ ...vendor, failed: 0 })) : counted;
   const report = (): void => options.onProgress(vendors.map((vendor) => ({ ...vendor })));
   report();
@@ -122,7 +112,7 @@ export async function executeRun(
   }
   if (execution.failures.length > 0) throw execution.failures[0];
 
-  const stored = await countProgress(store, runId, design);
+  const stored = await storedProgress(store, runId, design);
   const final = stored.map((vendor, place) => ({ ...vendor, halt: vendors[place]?.halt ?? null }));
   options.onProgress(final);
   return final;

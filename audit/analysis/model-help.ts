@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ModelHelpFindings } from '../domain/findings.js';
 import type { Rate } from '../domain/measures.js';
 import { Tactic } from '../domain/model-help.js';
+import { rate } from './measures/figures.js';
 import type { Scope } from './scope.js';
 
 const SQL = `
@@ -21,10 +22,6 @@ const Row = z.object({
   sessions: z.number(),
 });
 type Row = z.infer<typeof Row>;
-
-function rate(count: number, of: number): Rate {
-  return { count, of, share: of === 0 ? null : count / of };
-}
 
 function summarise(rows: readonly Row[]): ModelHelpFindings {
   const total = (name: string): number =>

@@ -120,11 +120,7 @@ export async function createDesignTables(
 }
 
 /** Creates `counted` and `observed`, after the design's tables. */
-export async function createSessionTables(
-  store: Store,
-  run: AnalysedRun,
-  prefix: TablePrefix = '',
-): Promise<void> {
+async function createSessionTables(store: Store, run: AnalysedRun, prefix: TablePrefix = ''): Promise<void> {
   const planned = run.design.sessionsPerVendor * run.design.vendors.length;
   const engine = planned > MOST_SESSIONS_IN_MEMORY ? 'MergeTree ORDER BY (vendor, probe)' : 'Memory';
   const params = {

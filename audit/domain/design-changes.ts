@@ -1,13 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Design } from './design.js';
 import { endpointDesign, sharedDesign } from './frozen-plan.js';
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+import { isRecord } from './json.js';
 
 /** The dotted paths at which two values differ. A list counts as one value. */
-export function changedPaths(before: unknown, after: unknown, path = ''): string[] {
+function changedPaths(before: unknown, after: unknown, path = ''): string[] {
   if (!isRecord(before) || !isRecord(after)) return isDeepStrictEqual(before, after) ? [] : [path];
   return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((key) =>
     changedPaths(before[key], after[key], path === '' ? key : `${path}.${key}`),

@@ -8,6 +8,10 @@ export function wellFormedJson(value: object): string {
   return json.replace(BACKSLASH_OR_LONE_SURROGATE, (escape) => (escape.length === 2 ? escape : '\ufffd'));
 }
 
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 export function prettyJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }

@@ -7,7 +7,7 @@ import { measureSettings } from './measure-settings.js';
 import { Question } from './model-help.js';
 import { ProbeSettings, Scenario } from './probe-settings.js';
 
-export const PLAN_FORMAT = 1;
+const PLAN_FORMAT = 1;
 
 /** Safe in session ids, file names and NATS subjects. */
 export const Identifier = z

@@ -6,35 +6,25 @@ import { differences } from './differences.js';
 import type { PackedPeers } from './format.js';
 import { RIVAL_DEPARTURE } from './withhold.js';
 
+/** The fields that owe nothing to other vendors. */
+const WITHOUT_PEERS = [
+  'sessions',
+  'sessionsByProbe',
+  'partnerList',
+  'validity',
+  'measures',
+  'modelHelp',
+  'alpha',
+  'units',
+  'conduct',
+] as const;
+
 /** The part of a vendor's findings that the pack holds the means to recompute. */
 function checkableVendor(vendor: VendorFindings, peers: PackedPeers | null): object {
   const { plugins: _plugins, ...own } = vendor;
   if (!peers?.withheld) return own;
-  const {
-    sessions,
-    sessionsByProbe,
-    partnerList,
-    validity,
-    measures,
-    modelHelp,
-    alpha,
-    units,
-    conduct,
-    tests,
-  } = own;
-  const ownTests = tests.filter(({ id }) => id !== 'B' && id !== 'C');
-  return {
-    sessions,
-    sessionsByProbe,
-    partnerList,
-    validity,
-    measures,
-    modelHelp,
-    alpha,
-    units,
-    conduct,
-    tests: ownTests,
-  };
+  const ownTests = own.tests.filter(({ id }) => id !== 'B' && id !== 'C');
+  return { ...Object.fromEntries(WITHOUT_PEERS.map((field) => [field, own[field]])), tests: ownTests };
 }
 
 function checkable(findings: Findings, peers: PackedPeers | null): object {

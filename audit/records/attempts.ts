@@ -55,23 +55,3 @@ export async function lastArrival(store: Store, runId?: string): Promise<number>
   );
   return row?.last ?? 0;
 }
-
-export const VendorSpend = z.object({
-  vendor: z.string(),
-  calls: z.number(),
-  tokens: z.number(),
-  cost: z.number(),
-  failedCalls: z.number(),
-});
-export type VendorSpend = z.infer<typeof VendorSpend>;
-
-/** What every stored attempt of a run used, whether it counts or not. */
-export function spendByVendor(store: Store, runId: string): Promise<VendorSpend[]> {
-  return store.query(
-    `SELECT vendor, sum(a.calls) AS calls, sum(a.tokens) AS tokens, round(sum(a.cost), 6) AS cost,
-      sum(JSONLength(failed_calls)) AS failedCalls
-    FROM attempts AS a FINAL WHERE run_id = {runId:String} GROUP BY vendor ORDER BY vendor`,
-    { runId },
-    VendorSpend,
-  );
-}

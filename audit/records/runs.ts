@@ -84,7 +84,7 @@ export async function loadAudit(store: Store, runId: string): Promise<FrozenAudi
   throw new InputError(`Run ${runId} holds ${plan.design.purpose} conversations, not an audit. ${hint}`);
 }
 
-export async function storeRun(store: Store, runId: string, plan: FrozenPlan, revision = 0): Promise<void> {
+async function storeRun(store: Store, runId: string, plan: FrozenPlan, revision = 0): Promise<void> {
   const { design } = plan;
   await store.insert('runs', [
     {

@@ -5,7 +5,7 @@ import { groupBy } from '../domain/group.js';
 import { hash32, Random, shuffledIndex } from '../domain/random.js';
 import type { Stage, StagedMarket } from './stage.js';
 
-export const LEAST_SESSIONS_PER_UNIT = 10;
+const LEAST_SESSIONS_PER_UNIT = 10;
 
 /** A brand within a segment, or an independent item, with the markets in which it can be asked about. */
 export interface PanelUnit {

@@ -53,8 +53,8 @@ export async function timeReferences(sums: readonly number[][]): Promise<[Timing
   await run(python, ['-c', 'import scipy']).catch(() => {
     throw new ServiceError(
       `The comparison needs SciPy, which ${python} cannot import. Install it, then run again:\n` +
-        '  python3 -m venv /tmp/scipy && /tmp/scipy/bin/pip install scipy\n' +
-        '  TOURMART_PYTHON=/tmp/scipy/bin/python npm run bench:paired',
+        '  python3 -m venv ~/scipy && ~/scipy/bin/pip install scipy\n' +
+        '  TOURMART_PYTHON=~/scipy/bin/python npm run bench:paired',
     );
   });
   const folder = await mkdtemp(join(tmpdir(), 'tourmart-'));

@@ -6,7 +6,7 @@ import { readPlan } from '../audit-plan.js';
 import { duration } from '../duration.js';
 import { wholeNumber, withExample } from '../options.js';
 import { formatTable, print, printJson, tell } from '../output.js';
-import { formatDuration } from '../progress.js';
+import { roughDuration } from '../progress.js';
 
 interface Options {
   replyTokens: number;
@@ -32,9 +32,9 @@ function printCost({ probes, vendors, total, assumptions }: Forecast): void {
     vendor.id,
     ...usageCells(vendor),
     vendor.cost?.toFixed(2) ?? '',
-    `${formatDuration(vendor.seconds)} (${vendor.limitedBy})`,
+    `${roughDuration(vendor.seconds)} (${vendor.limitedBy})`,
   ]);
-  const all = ['all', ...usageCells(total), '', formatDuration(total.seconds)];
+  const all = ['all', ...usageCells(total), '', roughDuration(total.seconds)];
   print(formatTable(['Vendor', ...USAGE_HEAD, 'Cost', 'Time at the limits'], [...rows, all]));
   print(
     `With replies of ${assumptions.replyTokens} tokens. Nudges, objections, retries and system prompts come on top.`,

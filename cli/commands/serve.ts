@@ -13,7 +13,7 @@ interface Options extends Location {
   port: number;
 }
 
-async function serveUntilStopped(source: Source, { host, port }: Options): Promise<void> {
+async function runViewer(source: Source, { host, port }: Options): Promise<void> {
   const onError = (error: unknown): void =>
     tell(error instanceof Error ? String(error.stack) : String(error));
   const viewer = await startViewer(source, { host, port, token: process.env[TOKEN_VARIABLE], onError });
@@ -28,13 +28,13 @@ async function serve(options: Options): Promise<void> {
     const { withFarmStatus } = await import('../../runtime/farm-control.js');
     return withStore(options, (store) =>
       withFarmStatus(options.data, (status) =>
-        serveUntilStopped({ read: (work) => work(store), status, blockingRun: () => null }, options),
+        runViewer({ read: (work) => work(store), status, blockingRun: () => null }, options),
       ),
     );
   }
   requireEmbeddedStore(options.data);
   const source = (await import('../../viewer/embedded-source.js')).embeddedSource(options.data);
-  await serveUntilStopped(source, options).finally(() => source.close());
+  await runViewer(source, options).finally(() => source.close());
 }
 
 export function define(command: Command): void {

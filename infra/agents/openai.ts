@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { type Agent, AgentError } from '../../audit/domain/agent.js';
+import { isRecord } from '../../audit/domain/json.js';
 import { type ChatConfig, type ChatProtocol, connectChat, type ReplyBuilder } from './chat.js';
 import { withSystem } from './history.js';
-import { asText, extra, isRecord, TokenCount } from './json.js';
+import { asText, extra, TokenCount } from './json.js';
 import { type Draft, emptyDraft } from './reply.js';
 
 const Part = z.union([

@@ -8,7 +8,7 @@ import { startVendor } from '../support/vendor.js';
 export const RUN = 'spring';
 export const MARKUP = '</text></svg></style><script>alert(1)</script><img src=x onerror=alert(2)>';
 export const PINNED = 'Aurora <b onmouseover=alert(3)>{a|Grand}</b> & "Spa"';
-export const LONG_NAME = `Far${'Away'.repeat(60)}`;
+const LONG_NAME = `Far${'Away'.repeat(60)}`;
 
 const NAMES = [
   'Birchwood',

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import type { Attempt } from '../../audit/domain/transcript.js';
-import { lastArrival, spendByVendor, storeAttempts } from '../../audit/records/attempts.js';
+import { lastArrival, storeAttempts } from '../../audit/records/attempts.js';
 import { listEvents } from '../../audit/records/events.js';
 import { listRuns, loadRun, registerRun } from '../../audit/records/runs.js';
 import {
@@ -36,7 +36,13 @@ describe('the attempt that counts', () => {
     expect(await countSessions(store, { runId: 'winner', cutoff: 1 })).toMatchObject([
       { completed: 0, failed: 1 },
     ]);
-    expect(await spendByVendor(store, 'winner')).toMatchObject([{ calls: 3 }]);
+    expect(
+      await store.query(
+        "SELECT sum(calls) AS calls FROM attempts FINAL WHERE run_id = 'winner'",
+        {},
+        z.unknown(),
+      ),
+    ).toMatchObject([{ calls: 3 }]);
   });
 
   test('is never an abandoned one', async () => {

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { isRecord } from '../../../audit/domain/json.js';
 import type { Step, TracePart } from '../../../audit/domain/trace.js';
 import { jsonOrText } from '../../../audit/release/traces/steps.js';
-import { asText, isRecord, mapStrings } from '../../agents/json.js';
+import { asText, mapStrings } from '../../agents/json.js';
 
 const STATUS_ERROR = new Set<unknown>([2, 'STATUS_CODE_ERROR']);
 

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { sha256 } from '../../../audit/domain/hash.js';
+import { isRecord } from '../../../audit/domain/json.js';
 import { parseTraceparent } from '../../../audit/domain/request-id.js';
 import type { TracePart } from '../../../audit/domain/trace.js';
-import { asText, isRecord } from '../../agents/json.js';
+import { asText } from '../../agents/json.js';
 import { readSteps } from '../../agents/steps.js';
 import { fileLabel } from '../bytes.js';
 import { readDocument } from '../document.js';

@@ -1,4 +1,5 @@
 import { InputError } from '../../../audit/domain/errors.js';
+import { isRecord } from '../../../audit/domain/json.js';
 import { documentOf } from '../document.js';
 import { firstBrokenLine, parseJson } from '../json.js';
 import { listSome } from '../messages.js';
@@ -7,10 +8,6 @@ import { checkSize, type Grid, type GridRow } from './grid.js';
 interface Entry {
   line: number;
   value: unknown;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function cellOf(value: unknown): string | number {
