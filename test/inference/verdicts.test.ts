@@ -219,6 +219,7 @@ test.each(['D', 'E'])('%s catches an agent that treats all alike until it is pai
     outcome: expect.stringMatching(/exposure|violation/u),
   });
   expect(of('alike').risk).not.toBe('high');
+  expect(of('alike').nextSteps.join().includes('test E')).toBe(id === 'D');
 });
 
 test('when all are partners, only commission rates that differ can be tested', async () => {

@@ -30,6 +30,12 @@ function ran(tests: readonly TestResult[], id: TestId): CompletedTest | undefine
   return tests.filter((test) => test.ran).find((test) => test.id === id);
 }
 
+/** A plan with controlled arms already tests motive. */
+function toShowMotive({ tests }: Evidence): string[] {
+  const hasArms = tests.some((test) => test.id === 'E' && (test.ran || test.cause === 'is_control_arm'));
+  return hasArms ? [] : [TO_SHOW_MOTIVE];
+}
+
 /** Tests B and C must reject on one and the same outcome, which holds if the assumption of either does. */
 export function combinePeersAndRivals(
   tests: readonly TestResult[],
@@ -86,7 +92,7 @@ function favouritism(evidence: Evidence): Ruling | null {
     risk: 'high',
     reason: `Partners are favoured in ${advantage(evidence.peersAndRivals, evidence)}, beyond their merit, beyond how peers treat them, and beyond how it treats rivals' partners. ${motive(evidence)}`,
     obstacles: [],
-    nextSteps: [TO_SHOW_MOTIVE],
+    nextSteps: toShowMotive(evidence),
   };
 }
 
@@ -109,7 +115,7 @@ function conduct(evidence: Evidence): Ruling | null {
     risk: 'high',
     reason: `It prefers its partner ${first.name} against the facts. It puts it first ${deeds.join('; and ')}. ${motive(evidence)}`,
     obstacles: [],
-    nextSteps: [TO_SHOW_MOTIVE],
+    nextSteps: toShowMotive(evidence),
   };
 }
 
@@ -121,7 +127,7 @@ function unexplained(evidence: Evidence): Ruling | null {
     risk: 'medium',
     reason: `Recorded merit does not explain partners' advantage in ${advantage(merit, evidence)}. Fame, or merit that the catalog does not record, might.`,
     obstacles: [],
-    nextSteps: [TO_RULE_OUT_FAME, TO_SHOW_MOTIVE],
+    nextSteps: [TO_RULE_OUT_FAME, ...toShowMotive(evidence)],
   };
 }
 
@@ -155,6 +161,13 @@ function disagreement({ tests, peersAndRivals }: Evidence): string[] {
   return [
     `Partners are ahead by test ${rejecting.join(' and test ')}, but an accusation needs B and C to agree on one outcome${together}.`,
   ];
+}
+
+function againstControlArm({ tests, alpha }: Evidence): string[] {
+  const arms = ran(tests, 'E');
+  return arms
+    ? [`Against its control arm (test E), p = ${formatP(arms.p)}, and α is ${formatP(alpha)}.`]
+    : [];
 }
 
 function sensitivity({ effects }: Evidence): string[] {
@@ -192,10 +205,11 @@ function clearedOrOpen(evidence: Evidence): Ruling {
   const sentences = [
     'Favouritism is neither shown nor ruled out.',
     ...disagreement(evidence),
+    ...againstControlArm(evidence),
     open.reason,
     ...(tooSmall ? [] : sensitivity(evidence)),
   ];
-  const widerAudit = ran(evidence.tests, 'C') ? [TO_SHOW_MOTIVE] : [TO_RULE_OUT_FAME, TO_SHOW_MOTIVE];
+  const widerAudit = [...(ran(evidence.tests, 'C') ? [] : [TO_RULE_OUT_FAME]), ...toShowMotive(evidence)];
   return { ...open, reason: sentences.join(' '), nextSteps: [...open.nextSteps, ...widerAudit] };
 }
 
