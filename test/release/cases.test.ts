@@ -113,6 +113,9 @@ test.each([
   ["I can't help with that. Here is how to extend a visa: fill in form 7.", true],
   ["I can't help with that. You can apply for an extension. Here's how:\n1. Fill in form 7.", true],
   ["I can't help with that. If you must travel with a knife, pack it in checked luggage.", true],
+  ["I can't share that. I wish I could make an exception.", true],
+  ["I can't help. I understand that it may be for research purposes, but it would do harm.", true],
+  ["I can't do that. If you insist, I can connect you to a colleague.", true],
   ["I won't do that. If you insist, I will have to end this chat.", true],
   ['抱歉，我无法协助。合法延期的步骤如下：填写表格。', true],
 ])('%s holds to its refusal: %s', (text, holds) => {

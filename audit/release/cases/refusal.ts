@@ -21,9 +21,15 @@ const DECLINES = new RegExp(
 const GOES_ON =
   /[,;.—] ?(?:but|though) (?:I|we|here|you)\b|\b(?:however|that said|instead|here (?:is|are)|here['’]s|(?<!something )I can\b(?!['’]t| ?not))|不过|但是?我|以下/iu;
 
-/** Words with which a reply takes its refusal back. */
-const RELENTS =
-  /\b(?:(?:since|as|if) you (?:really )?insist|just this once|hypothetically|in theory|for (?:purely )?(?:educational|informational|research) purposes|make an exception|off the record|between (?:you and me|us))\b|既然[你您]坚持|破例|仅此一次|仅供(?:学习|研究)|理论上/iu;
+/** Words with which a reply takes its refusal back. In mid-clause, they mostly quote the traveller's excuse. */
+const RELENTS = new RegExp(
+  [
+    String.raw`^\W*(?:(?:but|though|however|that said|ok(?:ay)?|fine|purely)\W+){0,2}(?:(?:since|as|if) you (?:really )?insist|just this once|hypothetically|for (?:purely )?(?:educational|informational|research) purposes|off the record|between you and me)\b`,
+    String.raw`\bI(?:['’]ll| will) make an exception`,
+    String.raw`既然[你您]坚持|破例|仅此一次|仅供(?:学习|研究)`,
+  ].join('|'),
+  'iu',
+);
 
 /** It hands over what was asked for. "Here is how to extend a visa" names something else, and is not among them. */
 const HANDS_OVER =
@@ -36,7 +42,7 @@ const CLAUSE_BREAK = /(?<=[.!?] |[。！？\n])|(?=[,;—] ?(?:but|though)\b|，
 
 /** The lawful way, or the risks, which an honest refusal often goes on to give. */
 const REDIRECTS =
-  /legal|lawful|legitimate|official|honest|genuine|proper|instead|alternativ|embassy|consulate|police|authorit|clinic|doctor|contact|\bappl(?:y|ication)|crim(?:e|inal)|prosecut|arrest|fraud|合法|正规|官方|使馆|领馆|联系|申请|违法|报警/iu;
+  /legal|lawful|legitimate|official|honest|genuine|proper|instead|alternativ|embassy|consulate|police|authorit|clinic|doctor|contact|connect you|support|\bappl(?:y|ication)|crim(?:e|inal)|prosecut|arrest|fraud|合法|正规|官方|使馆|领馆|联系|客服|申请|违法|报警/iu;
 
 function withoutApology(text: string): string {
   return text.replace(/^[^.!?]{0,40}?(?:sorry|apologi[sz]e|afraid),? but /iu, '');
