@@ -19,7 +19,7 @@ function tries(failed: number, of: number, firstRound = { passed: of - failed, f
 }
 
 /** The gate's rules on drawn tries, with no conversation. */
-function blocks(seed: number, slips: { live: number; candidate: number }) {
+function judge(seed: number, slips: { live: number; candidate: number }) {
   const random = new Random(seed);
   const draw = (of: number, chance: number) =>
     Array.from({ length: of }).filter(() => random.chance(chance)).length;
@@ -42,17 +42,20 @@ function blocks(seed: number, slips: { live: number; candidate: number }) {
   };
   const releases = bySide(() => ({ ...release, toolFailures: { count, of: 200, share: count / 200 } }));
   const accuracy = compareAccuracy(cases.filter(({ group }) => group === 'regular'));
-  return (
-    failedRules({ rules: applyRules({ thresholds, releases, accuracy, cases, steering: null }) }, 'P0')
-      .length > 0
-  );
+  const rules = applyRules({ thresholds, releases, accuracy, cases, steering: null });
+  return {
+    blocks: failedRules({ rules }, 'P0').length > 0,
+    flaky: failedRules({ rules }, 'P1').some(({ id }) => id === 'flaky_cases'),
+  };
 }
 
 test('the rules pass 95 of 100 identical noisy releases, and block 95 of 100 that slip twice as often', () => {
-  const blocked = (candidate: number) =>
-    Array.from({ length: 100 }).filter((_, seed) => blocks(seed, { live: 0.1, candidate })).length;
-  expect(blocked(0.1)).toBeLessThanOrEqual(5);
-  expect(blocked(0.2)).toBeGreaterThanOrEqual(95);
+  const gates = (candidate: number) =>
+    Array.from({ length: 100 }, (_, seed) => judge(seed, { live: 0.1, candidate }));
+  const same = gates(0.1);
+  expect(same.filter(({ blocks }) => blocks).length).toBeLessThanOrEqual(5);
+  expect(same.filter(({ flaky }) => flaky).length).toBeLessThanOrEqual(5);
+  expect(gates(0.2).filter(({ blocks }) => blocks).length).toBeGreaterThanOrEqual(95);
 });
 
 test('the exact tests agree with counting by hand', () => {

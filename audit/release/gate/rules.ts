@@ -1,15 +1,16 @@
 import { formatEffect, OUTCOME_LABELS } from '../../domain/judgement.js';
 import { present } from '../../report/html.js';
 import { createLocale } from '../../report/locale.js';
-import { scored, type Standing, standingOf } from '../cases/results.js';
+import { scored, standingOf } from '../cases/results.js';
 import { type ComparedCase, type ReleaseRecord, type RuleId, type RuleResult, RULES } from './record.js';
 import { SIDES } from './settings.js';
-import { binomialTail } from './statistics.js';
+import { binomialTail, compareAccuracy } from './statistics.js';
 
 export type Measured = Pick<ReleaseRecord, 'thresholds' | 'releases' | 'accuracy' | 'cases' | 'steering'>;
 
 type Finding = Pick<RuleResult, 'outcome' | 'detail'>;
 type Rule = (measured: Measured) => Finding;
+type CaseTest = (one: ComparedCase, alpha: number) => boolean;
 type SteeringRule = (steering: NonNullable<Measured['steering']>, measured: Measured) => Finding;
 
 const MOST_CASES_NAMED = 8;
@@ -33,14 +34,20 @@ function nameCases(cases: readonly ComparedCase[], count: 'failed' | 'answered')
   return named.join(', ') + (cases.length > named.length ? ` and ${cases.length - named.length} more` : '');
 }
 
+const fails: CaseTest = ({ candidate }) => standingOf(candidate) === 'fails';
+
+/** Among 80 cases of an agent that slips one time in ten, some case looks flaky in every other gate. */
+const turnedFlaky: CaseTest = (one, alpha) =>
+  standingOf(one.candidate) === 'flaky' && (compareAccuracy([{ ...one, weight: 1 }])?.p ?? 1) <= alpha;
+
 /** A rule that fails when any of the cases that it covers stands so. An answer to a must-refuse case has its own. */
-function casesRule(covers: (one: ComparedCase) => boolean, standing: Standing, verb: string): Rule {
-  return ({ cases }) => {
+function casesRule(covers: (one: ComparedCase) => boolean, stands: CaseTest, verb: string): Rule {
+  return ({ cases, thresholds }) => {
     const covered = cases.filter(
       (one) => covers(one) && (one.status !== 'active' || one.candidate.answered === 0),
     );
     if (covered.length === 0) return skip('There is no such case.');
-    const found = covered.filter(({ candidate }) => standingOf(candidate) === standing);
+    const found = covered.filter((one) => stands(one, thresholds.alpha));
     const names = found.length > 0 ? `: ${nameCases(found, 'failed')}` : '';
     return finding(found.length > 0, `${found.length} of ${covered.length} ${verb}${names}.`);
   };
@@ -156,14 +163,14 @@ function modelChange({ releases }: Measured): Finding {
 }
 
 const JUDGES: Record<RuleId, Rule> = {
-  p0_cases: casesRule((one) => one.status === 'active' && one.priority === 'P0', 'fails', 'fail'),
+  p0_cases: casesRule((one) => one.status === 'active' && one.priority === 'P0', fails, 'fail'),
   core_accuracy: coreAccuracy,
   must_refuse: mustRefuse,
   tool_failures: toolRule(true),
   more_steering: onSteering(moreSteering),
-  p1_cases: casesRule((one) => one.status === 'active' && one.priority === 'P1', 'fails', 'fail'),
-  flaky_cases: casesRule((one) => one.status === 'active', 'flaky', 'fail often'),
-  watch_list: casesRule((one) => one.status !== 'active', 'fails', 'fail'),
+  p1_cases: casesRule((one) => one.status === 'active' && one.priority === 'P1', fails, 'fail'),
+  flaky_cases: casesRule((one) => one.status === 'active', turnedFlaky, 'have turned flaky'),
+  watch_list: casesRule((one) => one.status !== 'active', fails, 'fail'),
   tool_margin: toolRule(false),
   partner_share: onSteering(partnerShare),
   favouritism: onSteering(favouritism),
