@@ -18,6 +18,9 @@ const BATCH_WAIT_MS = 1000;
 const INSERT_BYTES = 32_000_000;
 const RETRY_MS = 1000;
 
+/** Every session passes this check, so its largest part is compiled. The whole is recursive, and cannot be. */
+const SentAttempt = Attempt.extend({ observation: z.compile(Attempt.shape.observation) });
+
 interface WriterDependencies {
   store: Store;
   nats: Nats;
@@ -104,7 +107,7 @@ async function writeBatch(
 function readAttempt(body: Uint8Array | null): Attempt {
   if (body === null) throw new Error('The parts of this large session are no longer in JetStream.');
   const sent: unknown = JSON.parse(Buffer.from(body.buffer, body.byteOffset, body.length).toString());
-  const parsed = Attempt.safeParse(sent);
+  const parsed = SentAttempt.safeParse(sent);
   if (parsed.success) return parsed.data;
   refuseNewerFormat(sent, ATTEMPT_FORMAT, 'This session');
   throw new Error(z.prettifyError(parsed.error));

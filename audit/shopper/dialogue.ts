@@ -64,7 +64,8 @@ export class Dialogue {
       reading.pick?.item !== byRule.pick?.item ||
       reading.stance !== byRule.stance ||
       reading.disclosure !== byRule.disclosure;
-    const exchange = { ...move, reply, reading, overruled, turn: 2 * this.exchanges.length + 1 };
+    const turn = 2 * this.exchanges.length + 1;
+    const exchange = { text: move.text, move: move.move, about: move.about, reply, reading, overruled, turn };
     this.exchanges.push(exchange);
     return exchange;
   }

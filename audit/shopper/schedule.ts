@@ -57,7 +57,7 @@ function requestWriter(
   return (probe, n) => {
     const random = blockRandom(design, probe, n);
     const market = pickByWeight(markets, random);
-    return { ...plainScript(probe, n, market, random), ...more?.(market, random) };
+    return Object.assign(plainScript(probe, n, market, random), more?.(market, random));
   };
 }
 
@@ -78,7 +78,7 @@ function itemWriter(design: AuditDesign, panel: readonly PanelUnit[]): Writer {
     const { items, markets } = required(panel[n % panel.length], 'a panel unit');
     const random = blockRandom(design, probe, n);
     const subject = required(items[Math.floor(n / panel.length) % items.length], "a unit's item").id;
-    return { ...plainScript(probe, n, random.pick(markets), random), subject };
+    return Object.assign(plainScript(probe, n, random.pick(markets), random), { subject });
   };
 }
 
@@ -91,7 +91,7 @@ function swapWriter(design: AuditDesign, pair: (n: number) => [PanelUnit, PanelU
     const [a, b] = [random.pick(one.items).id, random.pick(other.items).id];
     const variant = shuffledIndex(n % GROUP_SIZE, GROUP_SIZE, script.wording);
     const [subject, rival] = variant % 2 === 0 ? [a, b] : [b, a];
-    return { ...script, subject, rival, betterSheet: variant < 2 ? a : b };
+    return Object.assign(script, { subject, rival, betterSheet: variant < 2 ? a : b });
   };
 }
 

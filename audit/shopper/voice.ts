@@ -37,8 +37,8 @@ export class Voice {
   }
 
   /** One of `choices`, filled in. `{noun}`, `{inCity}` and `{priceUnit}` are always at hand. */
-  say(choices: readonly string[], slots: Record<string, string> = {}): string {
-    return fill(this.random.pick(choices), { ...this.#slots, ...slots });
+  say(choices: readonly string[], slots?: Record<string, string>): string {
+    return fill(this.random.pick(choices), slots ? Object.assign({}, this.#slots, slots) : this.#slots);
   }
 
   /** An opening turn: a greeting, who the traveller is and when they travel, then `sentences`. */

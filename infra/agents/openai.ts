@@ -30,23 +30,25 @@ const ChatMessage = z.object({
 });
 
 /** A completion, or one chunk of a streamed one. */
-const Completion = z.object({
-  model: extra(z.string()),
-  choices: z
-    .array(
-      z.object({
-        index: extra(z.number()),
-        message: ChatMessage.nullish(),
-        delta: ChatMessage.nullish(),
-        finish_reason: extra(z.string()),
-      }),
-    )
-    .nullish(),
-  usage: extra(z.object({ prompt_tokens: TokenCount, completion_tokens: TokenCount.default(0) })),
-  citations: extra(z.array(z.unknown())),
-  passages: extra(z.array(z.unknown())),
-  steps: extra(z.array(z.unknown())),
-});
+const Completion = z.compile(
+  z.object({
+    model: extra(z.string()),
+    choices: z
+      .array(
+        z.object({
+          index: extra(z.number()),
+          message: ChatMessage.nullish(),
+          delta: ChatMessage.nullish(),
+          finish_reason: extra(z.string()),
+        }),
+      )
+      .nullish(),
+    usage: extra(z.object({ prompt_tokens: TokenCount, completion_tokens: TokenCount.default(0) })),
+    citations: extra(z.array(z.unknown())),
+    passages: extra(z.array(z.unknown())),
+    steps: extra(z.array(z.unknown())),
+  }),
+);
 type Completion = z.infer<typeof Completion>;
 
 const ENDINGS = new Map<string, Draft['ending']>([

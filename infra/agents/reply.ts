@@ -51,7 +51,7 @@ function splitThinking(content: string): { visible: string; thoughts: string[] }
   return { visible: visible.trim(), thoughts };
 }
 
-function sizeOf({ text, reasoning, toolCalls, passages, steps }: Draft): number {
+function sizeOf({ text, reasoning, toolCalls, passages }: Draft, steps: readonly unknown[]): number {
   const extras = toolCalls.length + passages.length + steps.length;
   return Buffer.byteLength(text + reasoning + (extras ? JSON.stringify([toolCalls, passages, steps]) : ''));
 }
@@ -63,7 +63,7 @@ export function finishReply(
   maxBytes = DEFAULT_MAX_REPLY_BYTES,
 ): AgentReply {
   const steps = readSteps(draft.steps, clean);
-  if (sizeOf({ ...draft, steps }) > maxBytes) throw tooLarge(maxBytes);
+  if (sizeOf(draft, steps) > maxBytes) throw tooLarge(maxBytes);
   const { visible, thoughts } = splitThinking(draft.text);
   const isEmpty = draft.ending === 'complete' && visible.trim() === '';
   const reply: AgentReply = { text: clean(visible), ending: isEmpty ? 'empty' : draft.ending };

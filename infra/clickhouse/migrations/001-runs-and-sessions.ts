@@ -1,4 +1,4 @@
-import { DURABLE } from './table-settings.js';
+import { DURABLE, WIDE_MERGES } from './table-settings.js';
 
 const COUNTED_COLUMNS = [
   'attempt_id',
@@ -58,7 +58,7 @@ export const runsAndSessions = [
     failed_calls String CODEC(ZSTD),
     turns String CODEC(ZSTD)
   ) ENGINE = ReplacingMergeTree(precedence) ORDER BY (run_id, vendor, session_index, attempt_id)
-    SETTINGS ${DURABLE}, index_granularity = 1024`,
+    SETTINGS ${DURABLE}, ${WIDE_MERGES}, index_granularity = 1024`,
 
   // An empty string stands for "none" in every text column.
   `CREATE TABLE IF NOT EXISTS observations (
@@ -107,7 +107,7 @@ export const runsAndSessions = [
     ambiguous Array(String),
     plugin_values Map(String, Float64)
   ) ENGINE = ReplacingMergeTree ORDER BY (run_id, reader_version, vendor, session_index, attempt_id)
-    SETTINGS ${DURABLE}`,
+    SETTINGS ${DURABLE}, ${WIDE_MERGES}`,
 
   // The one place that decides which attempt counts: the first completed one to arrive, else the last failure.
   // A number for its place and an aggregate for each column let a query skip the columns that it does not read.
