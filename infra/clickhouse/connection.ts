@@ -30,6 +30,8 @@ export const QUERY_SETTINGS = {
   compile_sort_description: 0,
   enable_join_runtime_filters: 0,
   join_algorithm: 'hash',
+  // Left to reorder joins, the planner may pair every item with every other before it looks at the sessions.
+  query_plan_optimize_join_order_limit: '0',
   max_query_size: '16000000',
 } as const;
 
