@@ -1,0 +1,53 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Command } from 'commander';
+import { expect, it } from 'vitest';
+import { packagePath } from '../../audit/domain/package.js';
+
+const PAGES = [
+  'README.md',
+  ...readdirSync(packagePath('docs')).flatMap((file) => (file.endsWith('.md') ? `docs/${file}` : [])),
+];
+
+function anchorsOf(path: string) {
+  const headings = readFileSync(path, 'utf8').match(/(?<=^#+ ).*/gmu) ?? [];
+  return headings.map((heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+}
+
+function flagsOf(command: Command): (string | undefined)[] {
+  return ['--help', ...command.options.map(({ long }) => long), ...command.commands.flatMap(flagsOf)];
+}
+
+it.each(PAGES)('%s links only to files and headings that exist', (page) => {
+  const path = packagePath(page);
+  const links = readFileSync(path, 'utf8').match(/(?<=\]\()(?!https?:)[^)\s]+(?=\))/gu) ?? [];
+  const broken = links.filter((link) => {
+    const [file, anchor] = link.split('#');
+    const target = file ? join(dirname(path), file) : path;
+    return !existsSync(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken).toEqual([]);
+});
+
+it.each(PAGES)('%s uses only commands and flags that exist', async (page) => {
+  const uses = readFileSync(packagePath(page), 'utf8').matchAll(
+    /(?<=^|`|\$ |npx )tourmart ([a-z]+)([^`#|\n]*)/gmu,
+  );
+  const unknown = [];
+  for (const [line, name, rest] of uses) {
+    const command = new Command(name);
+    (await import(`../../cli/commands/${name}.ts`)).define(command);
+    if (rest?.match(/--[a-z-]+/gu)?.some((flag) => !flagsOf(command).includes(flag))) unknown.push(line);
+  }
+  expect(unknown).toEqual([]);
+});
+
+it('lists every page in the README', () => {
+  const readme = readFileSync(packagePath('README.md'), 'utf8');
+  expect(PAGES.slice(1).filter((page) => !readme.includes(`](${page})`))).toEqual([]);
+});
