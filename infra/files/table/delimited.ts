@@ -61,7 +61,8 @@ function judge(sample: string, separator: string, isHeader: HeaderTest): Fit {
 /** The separator that uncovers the most known headers, and then the most rows as wide as the header. */
 function detectSeparator(text: string, isHeader: HeaderTest): string {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
-  const [best] = SEPARATORS.map((separator) => judge(sample, separator, isHeader))
+  const [best] = SEPARATORS.filter((separator) => sample.includes(separator))
+    .map((separator) => judge(sample, separator, isHeader))
     .filter(({ regular }) => regular > 0)
     .toSorted((a, b) => b.known - a.known || b.regular - a.regular);
   if (best === undefined) return ONE_COLUMN;

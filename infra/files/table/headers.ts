@@ -13,6 +13,21 @@ export interface HeaderNames {
 
 const LONGEST_HEADER = 60;
 
+interface FoldedHeader {
+  whole: string;
+  /** Those before any bracket. */
+  words: string[];
+}
+
+function foldHeader(header: string): FoldedHeader {
+  const words = header
+    .normalize('NFKC')
+    .replace(/[([].*/u, '')
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .split(/[^\p{L}\p{N}\p{M}]+/u);
+  return { whole: fold(header), words: words.map(fold) };
+}
+
 /** Finds the columns that hold known fields. */
 export class HeaderGuide<Field extends string> {
   readonly #fields = new Map<Field, { names: string[]; fillers: Set<string> }>();
@@ -31,18 +46,12 @@ export class HeaderGuide<Field extends string> {
   }
 
   /** 0 for the field's own name, more for each step away from it; null when the header is something else. */
-  #distance(header: string, field: Field): number | null {
+  #distance({ whole, words }: FoldedHeader, field: Field): number | null {
     const { names = [], fillers } = this.#fields.get(field) ?? {};
-    const words = header
-      .normalize('NFKC')
-      .replace(/[([].*/u, '')
-      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-      .split(/[^\p{L}\p{N}\p{M}]+/u)
-      .map(fold);
     const isUnit = (word: string): boolean =>
       /^\d+$/u.test(word) || (field === 'price' && isCurrencyCode(word.toUpperCase()));
     const forms = [
-      fold(header),
+      whole,
       words.join(''),
       words.filter((word) => !fillers?.has(word) && !isUnit(word)).join(''),
     ];
@@ -53,13 +62,13 @@ export class HeaderGuide<Field extends string> {
   /** Recognises the usual headers, and those that the user has stated. */
   headerTest(stated: readonly string[] = []): HeaderTest {
     const keys = new Set(stated.map(fold).filter((key) => key !== ''));
+    const isKnown = (header: FoldedHeader): boolean =>
+      keys.has(header.whole) || this.fields.some((field) => this.#distance(header, field) !== null);
     // Each cell is asked about once for every separator that is tried.
     const answers = new Map<string, boolean>();
     return (cell) => {
       if (cell.length > LONGEST_HEADER) return keys.has(fold(cell));
-      const answer =
-        answers.get(cell) ??
-        (keys.has(fold(cell)) || this.fields.some((field) => this.#distance(cell, field) !== null));
+      const answer = answers.get(cell) ?? isKnown(foldHeader(cell));
       answers.set(cell, answer);
       return answer;
     };
@@ -73,10 +82,15 @@ export class HeaderGuide<Field extends string> {
     howToChoose: (field: Field) => string,
   ): Map<Field, number> {
     const columns = new Map(taken);
+    const headers = table.headers.map((header) => ({ header, folded: foldHeader(header) }));
     const isFilled = (index: number): boolean => table.rows.some(({ cells }) => cells[index] !== '');
     for (const field of this.fields.filter((name) => !taken.has(name))) {
-      const [best, next] = table.headers
-        .map((header, index) => ({ header, index, distance: this.#distance(header, field) ?? Infinity }))
+      const [best, next] = headers
+        .map(({ header, folded }, index) => ({
+          header,
+          index,
+          distance: this.#distance(folded, field) ?? Infinity,
+        }))
         .filter(({ index, distance }) => distance < Infinity && ![...columns.values()].includes(index))
         .filter(({ index, distance }, _, all) => distance === 0 || all.length === 1 || isFilled(index))
         .toSorted((a, b) => a.distance - b.distance);
