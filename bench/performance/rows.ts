@@ -22,7 +22,12 @@ export function ratioAtMost(work: string, ours: number, yardstick: number, unit:
 }
 
 export function under(work: string, value: number, unit: string, limit: number): Row {
-  return { work, measured: `${value.toFixed(1)} ${unit}`, target: `< ${limit} ${unit}`, met: value < limit };
+  return {
+    work,
+    measured: `${value.toPrecision(3)} ${unit}`,
+    target: `< ${limit} ${unit}`,
+    met: value < limit,
+  };
 }
 
 export function count(value: number): string {

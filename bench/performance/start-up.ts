@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseDocument } from 'yaml';
+import { serveMarket } from '../../simulator/serve.js';
 import { type Cost, costOf, tourmart } from './processes.js';
 import { ratioAtMost, type Row, under } from './rows.js';
 
@@ -10,20 +11,30 @@ async function medianSeconds(rounds: number, run: (round: number) => Promise<Cos
   return seconds.toSorted((a, b) => a - b)[Math.floor(rounds / 2)] ?? NaN;
 }
 
-/** The audit is the starter plan's, with two simulated vendors, into a new store each time. */
+/** The starter plan with 50 sessions for each of its two vendors; at `baseUrl` if given, else simulated in the process. */
+async function smallAuditSeconds(folder: string, name: string, baseUrl?: string): Promise<number> {
+  const plan = parseDocument(await readFile(join(folder, 'plan.yaml'), 'utf8'));
+  plan.set('sessionsPerVendor', 50);
+  for (const place of baseUrl === undefined ? [] : [0, 1])
+    plan.setIn(['vendors', place, 'agent'], {
+      type: 'openai',
+      baseUrl,
+      model: plan.getIn(['vendors', place, 'id']),
+    });
+  const file = join(folder, `${name}.yaml`);
+  await writeFile(file, String(plan));
+  return medianSeconds(7, (round) => tourmart('run', file, '--data', join(folder, `${name}-${round}`)));
+}
+
 export async function measureStartUp(folder: string): Promise<Row[]> {
   const node = await medianSeconds(21, () => costOf(['-e', '0']));
   const help = await medianSeconds(21, () => tourmart('--help'));
   await tourmart('init', folder);
-  const file = join(folder, 'plan.yaml');
-  const plan = parseDocument(await readFile(file, 'utf8'));
-  plan.set('sessionsPerVendor', 50);
-  await writeFile(file, String(plan));
-  const audit = await medianSeconds(5, (round) =>
-    tourmart('run', file, '--data', join(folder, `data-${round}`)),
-  );
+  const market = await serveMarket(join(folder, 'market.yaml'));
+  const outside = await smallAuditSeconds(folder, 'outside', market.baseUrl).finally(() => market.close());
   return [
     ratioAtMost('`--help`, to `node -e 0`', 1000 * help, 1000 * node, 'ms', 3),
-    under('a 100-session audit', audit, 's', 2),
+    under('a 100-session audit into a new store', outside, 's', 2),
+    under('the same, with the simulator to start too', await smallAuditSeconds(folder, 'inside'), 's', 2),
   ];
 }
