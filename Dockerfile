@@ -22,5 +22,7 @@ ENV NODE_ENV=production
 USER 1000:1000
 WORKDIR /work
 EXPOSE 9464
+# A larger young heap spares a busy worker's CPU.
+ENV NODE_OPTIONS=--max-semi-space-size=64
 ENTRYPOINT ["tourmart"]
 CMD ["--help"]

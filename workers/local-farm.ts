@@ -11,6 +11,8 @@ import { watchJetStream } from './jetstream-watch.js';
 
 const RESTART_MS = { first: 500, longest: 30_000 };
 const WATCH_MS = 5000;
+/** With this much room most sessions end before their objects are copied, which spares a busy worker's CPU. */
+const YOUNG_HEAP = '--max-semi-space-size=64';
 
 export interface LocalFarmOptions {
   dataDir: string;
@@ -122,7 +124,13 @@ export class LocalFarm {
     return new ManagedProcess({
       name,
       command: process.execPath,
-      args: [packagePath('dist', 'cli', 'main.js'), command, '--data', resolve(this.options.dataDir)],
+      args: [
+        YOUNG_HEAP,
+        packagePath('dist', 'cli', 'main.js'),
+        command,
+        '--data',
+        resolve(this.options.dataDir),
+      ],
       env: {
         ...Object.fromEntries(Object.values(ADDRESS_VARIABLES).map((variable) => [variable, ''])),
         TOURMART_LOG_LEVEL: process.env.TOURMART_LOG_LEVEL === 'debug' ? 'debug' : 'info',
