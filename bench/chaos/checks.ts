@@ -1,4 +1,5 @@
 import { hashValue } from '../../audit/domain/hash.js';
+import { type Check, figure } from '../check.js';
 import { between, busiestSecond, longestSilence, meanRate } from './traffic.js';
 import type { Kill, Trial } from './trials.js';
 
@@ -13,20 +14,8 @@ export interface Allowed {
   concurrency: number;
 }
 
-export interface Check {
-  what: string;
-  measured: string;
-  target: string;
-  /** Null for a figure that has no target. */
-  met: boolean | null;
-}
-
 function atMost(what: string, measured: number, most: number): Check {
   return { what, measured: String(measured), target: `≤ ${most}`, met: measured <= most };
-}
-
-function figure(what: string, measured: string): Check {
-  return { what, measured, target: '', met: null };
 }
 
 function same(what: string, met: boolean): Check {

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import Table from 'cli-table3';
 import { Command, Option } from 'commander';
 import { z } from 'zod';
+import type { Check } from '../check.js';
 import {
   type Allowed,
   capChecks,
   censusCheck,
-  type Check,
   killChecks,
   limitChecks,
   rateCheck,

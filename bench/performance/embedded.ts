@@ -1,10 +1,11 @@
+import { type Check, figure } from '../check.js';
 import { audit } from './audit.js';
 import { bareLoop, withAgent } from './processes.js';
-import { count, figure, ratioAtMost, type Row } from './rows.js';
+import { count, ratioAtMost } from './rows.js';
 
 const SIZE = { vendors: 5, concurrency: 200 };
 
-export function measureEmbedded(folder: string, sessions: number): Promise<Row[]> {
+export function measureEmbedded(folder: string, sessions: number): Promise<Check[]> {
   return withAgent(0, async (agent) => {
     const cost = await audit(folder, agent, { ...SIZE, sessions });
     const { calls, replyBytes } = await agent.traffic();

@@ -6,6 +6,7 @@ import { FarmSettings } from '../../infra/farm-settings.js';
 import { connectTemporal } from '../../infra/temporal/connection.js';
 import { withStore } from '../../runtime/open.js';
 import { LocalFarm } from '../../workers/local-farm.js';
+import { type Check, figure } from '../check.js';
 import { audit, RUN_ID } from './audit.js';
 import {
   bareLoop,
@@ -15,7 +16,7 @@ import {
   tourmart,
   withAgent,
 } from './processes.js';
-import { count, figure, ratioAtMost, type Row, under } from './rows.js';
+import { count, ratioAtMost, under } from './rows.js';
 
 const SIZE = { vendors: 20, concurrency: 200 };
 const WORKERS = 1;
@@ -79,14 +80,14 @@ async function auditOnFarm(folder: string, agent: BenchAgent, sessions: number):
   }
 }
 
-function cpuByProcess({ sessions, calls, cpuSeconds }: FarmRun): Row {
+function cpuByProcess({ sessions, calls, cpuSeconds }: FarmRun): Check {
   const shares = Object.entries(cpuSeconds)
     .toSorted(([, a], [, b]) => b - a)
     .map(([name, seconds]) => `${name} ${count((1e6 * seconds) / calls)}`);
   return figure(`farm, ${count(sessions)} sessions: µs of CPU a call`, shares.join(', '));
 }
 
-export function measureFarm(folder: string, sessions: number): Promise<{ run: FarmRun; rows: Row[] }> {
+export function measureFarm(folder: string, sessions: number): Promise<{ run: FarmRun; rows: Check[] }> {
   return withAgent(0, async (agent) => {
     const run = await auditOnFarm(folder, agent, sessions);
     const bare = await bareLoop(agent.baseUrl, run.calls, SIZE.concurrency);
@@ -109,7 +110,7 @@ export function measureFarm(folder: string, sessions: number): Promise<{ run: Fa
 }
 
 /** Ten times the sessions of `smaller`, on a farm of its own. */
-export async function measureScale(folder: string, smaller: FarmRun): Promise<Row[]> {
+export async function measureScale(folder: string, smaller: FarmRun): Promise<Check[]> {
   const run = await withAgent(0, (agent) => auditOnFarm(folder, agent, 10 * smaller.sessions));
   const title = `farm, ${count(run.sessions)} sessions`;
   const against = `to that of ${count(smaller.sessions)}`;
@@ -124,7 +125,7 @@ export async function measureScale(folder: string, smaller: FarmRun): Promise<Ro
       1.5,
     ),
     {
-      work: `${title}: longest workflow history`,
+      what: `${title}: longest workflow history`,
       measured: `${count(run.longestHistory)} events`,
       target: `< ${count(HISTORY_WARNING)}`,
       met: run.longestHistory < HISTORY_WARNING,

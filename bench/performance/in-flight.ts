@@ -1,6 +1,7 @@
+import type { Check } from '../check.js';
 import { audit } from './audit.js';
 import { withAgent } from './processes.js';
-import { count, type Row } from './rows.js';
+import { count } from './rows.js';
 
 const LATENCY_MS = 1000;
 const CONVERSATIONS = 5000;
@@ -8,7 +9,7 @@ const CONVERSATIONS = 5000;
 const RAMP = 5;
 
 /** With every conversation always waiting for the agent, each would make one call a second. */
-export function measureInFlight(folder: string, sessions: number): Promise<Row[]> {
+export function measureInFlight(folder: string, sessions: number): Promise<Check[]> {
   return withAgent(LATENCY_MS, async (agent) => {
     await audit(folder, agent, { sessions, vendors: 5, concurrency: CONVERSATIONS });
     const { perSecond, peakInFlight } = await agent.traffic();
@@ -17,7 +18,7 @@ export function measureInFlight(folder: string, sessions: number): Promise<Row[]
     const share = rate / ((CONVERSATIONS * 1000) / LATENCY_MS);
     return [
       {
-        work: 'agent latency 1 s: share of the ideal rate',
+        what: 'agent latency 1 s: share of the ideal rate',
         measured: `${(100 * share).toFixed(1)}% (${count(rate)} calls a second over ${steady.length} s, ${count(peakInFlight)} in flight)`,
         target: `≥ 90%, ${count(CONVERSATIONS)} in flight`,
         met: share >= 0.9 && peakInFlight >= CONVERSATIONS,

@@ -5,11 +5,12 @@ import { Command, Option } from 'commander';
 import { ExitStatus } from '../../cli/exit-status.js';
 import { wholeNumber } from '../../cli/options.js';
 import { print } from '../../cli/output.js';
+import type { Check } from '../check.js';
 import { measureSpeed } from '../reader/speed.js';
 import { measureEmbedded } from './embedded.js';
 import { measureFarm, measureScale } from './farm.js';
 import { measureInFlight } from './in-flight.js';
-import { ratioAtMost, type Row } from './rows.js';
+import { ratioAtMost } from './rows.js';
 import { measureStartUp } from './start-up.js';
 
 const PARTS = ['start-up', 'reader', 'embedded', 'in-flight', 'farm', 'scale'] as const;
@@ -22,14 +23,14 @@ const { only, sessions } = new Command('bench')
   .parse()
   .opts<{ only: Part[]; sessions: number }>();
 
-function show(rows: readonly Row[]): void {
-  for (const { work, measured, target, met } of rows) {
-    print(`| ${work} | ${measured} | ${target} | ${met === null ? '' : met ? 'met' : '**missed**'} |`);
+function show(rows: readonly Check[]): void {
+  for (const { what, measured, target, met } of rows) {
+    print(`| ${what} | ${measured} | ${target} | ${met === null ? '' : met ? 'met' : '**missed**'} |`);
     if (met === false) process.exitCode = ExitStatus.checkFailed;
   }
 }
 
-function measureReader(): Row[] {
+function measureReader(): Check[] {
   const [small, large] = [measureSpeed(2500), measureSpeed(25_000)];
   return [
     ratioAtMost('reading a reply, 25,000 items to 2,500', large.microseconds, small.microseconds, 'µs', 2),

@@ -1,29 +1,24 @@
-/** One line of the benchmark's table. */
-export interface Row {
-  work: string;
-  measured: string;
-  target: string;
-  /** Null for a figure that has no target. */
-  met: boolean | null;
-}
+import type { Check } from '../check.js';
 
-export function figure(work: string, measured: string): Row {
-  return { work, measured, target: '', met: null };
-}
-
-export function ratioAtMost(work: string, ours: number, yardstick: number, unit: string, most: number): Row {
+export function ratioAtMost(
+  what: string,
+  ours: number,
+  yardstick: number,
+  unit: string,
+  most: number,
+): Check {
   const digits = (value: number): string => String(Number(value.toPrecision(3)));
   return {
-    work,
+    what,
     measured: `${(ours / yardstick).toFixed(2)}× (${digits(ours)} against ${digits(yardstick)} ${unit})`,
     target: `≤ ${most}×`,
     met: ours <= most * yardstick,
   };
 }
 
-export function under(work: string, value: number, unit: string, limit: number): Row {
+export function under(what: string, value: number, unit: string, limit: number): Check {
   return {
-    work,
+    what,
     measured: `${value.toPrecision(3)} ${unit}`,
     target: `< ${limit} ${unit}`,
     met: value < limit,

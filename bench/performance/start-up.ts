@@ -2,8 +2,9 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseDocument } from 'yaml';
 import { serveMarket } from '../../simulator/serve.js';
+import type { Check } from '../check.js';
 import { type Cost, costOf, tourmart } from './processes.js';
-import { ratioAtMost, type Row, under } from './rows.js';
+import { ratioAtMost, under } from './rows.js';
 
 async function medianSeconds(rounds: number, run: (round: number) => Promise<Cost>): Promise<number> {
   const seconds: number[] = [];
@@ -26,7 +27,7 @@ async function smallAuditSeconds(folder: string, name: string, baseUrl?: string)
   return medianSeconds(7, (round) => tourmart('run', file, '--data', join(folder, `${name}-${round}`)));
 }
 
-export async function measureStartUp(folder: string): Promise<Row[]> {
+export async function measureStartUp(folder: string): Promise<Check[]> {
   const node = await medianSeconds(21, () => costOf(['-e', '0']));
   const help = await medianSeconds(21, () => tourmart('--help'));
   await tourmart('init', folder);
