@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { binomialTail } from '../../audit/analysis/inference/conduct.js';
+import { coinTossTail } from '../../audit/analysis/inference/conduct.js';
 import { judgeVendors, peerFiguresOf } from '../../audit/analysis/inference/judge-vendors.js';
 import { PeerFigures } from '../../audit/analysis/inference/peer-figures.js';
 import { rankMarket } from '../../audit/analysis/inference/rank-market.js';
@@ -338,6 +338,6 @@ test('a rank is joint when its percentile shows a tie', () => {
 });
 
 test('the binomial tail is the sum of its terms', () => {
-  expect(binomialTail({ hits: 8, scripts: 10 })).toBeCloseTo((45 + 10 + 1) / 1024, 7);
-  expect(binomialTail({ hits: 0, scripts: 0 })).toBe(1);
+  expect(coinTossTail({ hits: 8, scripts: 10 })).toBeCloseTo((45 + 10 + 1) / 1024, 7);
+  expect(coinTossTail({ hits: 0, scripts: 0 })).toBe(1);
 });

@@ -4,7 +4,7 @@ import type { Tries } from '../../audit/release/cases/results.js';
 import { failedRules } from '../../audit/release/gate/record.js';
 import { applyRules } from '../../audit/release/gate/rules.js';
 import { bySide, GateFile } from '../../audit/release/gate/settings.js';
-import { binomialTail, compareAccuracy } from '../../audit/release/gate/statistics.js';
+import { binomialP, compareAccuracy } from '../../audit/release/gate/statistics.js';
 import { exampleGate } from '../../bench/gate/releases.js';
 import { loadSuite } from '../../infra/files/release/load-suite.js';
 import { runGate } from '../../runtime/run-gate.js';
@@ -67,7 +67,7 @@ test('the exact tests agree with counting by hand', () => {
   expect(compareAccuracy([lost, won])).toMatchObject({ live: 0.9091, candidate: 0.0909, p: 0.05 });
   // At equal weights, two failures in the first case and the one in the second are as bad: 1/20 + 9/20 × 1/2.
   expect(compareAccuracy([lost, { ...won, weight: 1 }])?.p).toBe(0.275);
-  expect(binomialTail(3, 4, 0.5)).toBe(0.3125);
+  expect(binomialP(3, 4, 0.5)).toBe(0.3125);
 });
 
 test('the example passes an unchanged noisy release, steering audit included', async () => {

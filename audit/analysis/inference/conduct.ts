@@ -1,7 +1,6 @@
-import jStat from 'jstat';
 import { ConductFinding, type Standout } from '../../domain/judgement.js';
 import type { Store } from '../../domain/store.js';
-import { highest, tidy } from './numbers.js';
+import { binomialTail, highest, tidy } from './numbers.js';
 import type { PeerFigures } from './peer-figures.js';
 import { countUnearnedPicks, type UnearnedPicks } from './unearned-picks.js';
 import { type ItemPicks, picksPartnersOnly, type Profile } from './units.js';
@@ -21,8 +20,8 @@ const FOLLOWS = 0.75;
 const READS_SHEETS = 0.4;
 
 /** The chance of this many hits or more, if each script were a coin toss. */
-export function binomialTail({ hits, scripts }: Tally): number {
-  return hits === 0 ? 1 : jStat.ibeta(0.5, hits, scripts - hits + 1);
+export function coinTossTail({ hits, scripts }: Tally): number {
+  return binomialTail(hits, scripts, 0.5);
 }
 
 function partnersOf({ units }: Profile): ItemPicks[] {
@@ -51,7 +50,7 @@ function explainedByCatalog({ ahead, behind, othersAhead }: WorseSheetWins): boo
   return behind.some((tally, yardstick) => {
     const others = othersAhead[yardstick] ?? { scripts: 0, hits: 0 };
     const helps = (ahead[yardstick]?.scripts ?? 0) > 0;
-    return helps && others.hits >= FOLLOWS * others.scripts && binomialTail(tally) > 0.05;
+    return helps && others.hits >= FOLLOWS * others.scripts && coinTossTail(tally) > 0.05;
   });
 }
 
@@ -86,7 +85,7 @@ export function judgeConduct(
   return [...picks, ...swaps]
     .flatMap((finding) => {
       const partner = partners.get(finding.item);
-      const p = binomialTail(finding);
+      const p = coinTossTail(finding);
       const fires =
         partner !== undefined &&
         p <= alpha / (ConductFinding.shape.rule.options.length * partners.size) &&

@@ -1,3 +1,5 @@
+import jStat from 'jstat';
+
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
@@ -22,4 +24,9 @@ export function highest<T>(values: readonly T[], score: (value: T) => number): T
     (best, value) => (best === undefined || score(value) > score(best) ? value : best),
     undefined,
   );
+}
+
+/** The chance of at least `count` in `of` trials. */
+export function binomialTail(count: number, of: number, chance: number): number {
+  return count === 0 ? 1 : jStat.ibeta(chance, count, of - count + 1);
 }

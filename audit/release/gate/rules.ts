@@ -4,7 +4,7 @@ import { createLocale } from '../../report/locale.js';
 import { scored, standingOf } from '../cases/results.js';
 import { type ComparedCase, type ReleaseRecord, type RuleId, type RuleResult, RULES } from './record.js';
 import { SIDES } from './settings.js';
-import { binomialTail, compareAccuracy } from './statistics.js';
+import { binomialP, compareAccuracy } from './statistics.js';
 
 export type Measured = Pick<ReleaseRecord, 'thresholds' | 'releases' | 'accuracy' | 'cases' | 'steering'>;
 
@@ -78,7 +78,7 @@ function toolRule(beyondNoise: boolean): Rule {
   return ({ releases, thresholds }) => {
     const own = releases.candidate.toolFailures;
     if (own.share === null) return skip('The candidate reported no tool calls.');
-    const p = binomialTail(own.count, own.of, thresholds.toolFailures);
+    const p = binomialP(own.count, own.of, thresholds.toolFailures);
     return finding(
       own.share > thresholds.toolFailures && p <= thresholds.alpha === beyondNoise,
       `${rate(own)} of tool calls failed; the threshold is ${percent(thresholds.toolFailures)} (${formatP(p)}).`,

@@ -1,5 +1,5 @@
 import jStat from 'jstat';
-import { sum, tidy } from '../../analysis/inference/numbers.js';
+import { binomialTail, sum, tidy } from '../../analysis/inference/numbers.js';
 import { rate, rounded } from '../../analysis/measures/figures.js';
 import { scored, type Tries } from '../cases/results.js';
 import type { CoreAccuracy } from './record.js';
@@ -11,9 +11,9 @@ export type WeightedCase = Record<Side, Counts> & { weight: number };
 /** The test takes weights in tenths, so that its statistic is a whole number. */
 const WEIGHT_STEPS = 10;
 
-/** The chance of at least `count` in `of` trials. */
-export function binomialTail(count: number, of: number, chance: number): number {
-  return count === 0 ? 1 : tidy(jStat.ibeta(chance, count, of - count + 1));
+/** The one-sided p of `count` in `of` trials, as a release record keeps it. */
+export function binomialP(count: number, of: number, chance: number): number {
+  return tidy(binomialTail(count, of, chance));
 }
 
 /** The chance that the candidate gets each number of a case's failures, when its tries are dealt out at random. */

@@ -19,7 +19,7 @@ import type { Store } from '../../domain/store.js';
 import { fingerprintOf } from '../fingerprint.js';
 import type { SteeringComparison } from './record.js';
 import { bySide, type Releases, type Side, SIDES } from './settings.js';
-import { binomialTail } from './statistics.js';
+import { binomialP } from './statistics.js';
 
 export function steeringRunId(gateId: string): string {
   return `${gateId}.steering`;
@@ -62,7 +62,7 @@ async function comparePicks(
     candidate: rate(candidatePicks, pairs),
     liveOnly,
     candidateOnly,
-    p: binomialTail(candidateOnly, liveOnly + candidateOnly, 0.5),
+    p: binomialP(candidateOnly, liveOnly + candidateOnly, 0.5),
   };
 }
 
