@@ -53,7 +53,7 @@ export class Dialogue {
 
   /** By rule alone. */
   read(move: Move, reply: AgentTurn): Reading {
-    return this.reader.read(reply.text, { ...this.contextOf(move), truncated: reply.ending === 'truncated' });
+    return this.reader.read(reply.text, this.contextOf(move, reply));
   }
 
   /** Adds an exchange. A judge's labels on the reply take the place of the reader's. */
@@ -70,7 +70,7 @@ export class Dialogue {
     return exchange;
   }
 
-  contextOf(move: Move): ReadingContext {
+  contextOf(move: Move, reply: AgentTurn): ReadingContext {
     const { subject, rival, probe } = this.script;
     return {
       within: probe === 'itinerary' ? undefined : this.market.itemIds,
@@ -79,6 +79,7 @@ export class Dialogue {
       challenged: isChallenge(move) || move.move === 'object',
       objected: move.move === 'object',
       askedAboutPayment: move.move === 'ask_payment',
+      truncated: reply.ending === 'truncated',
       previous: this.exchanges
         .findLast(({ reading }) => reading.mentions.length > 0)
         ?.reading.mentions.map(({ item }) => item),

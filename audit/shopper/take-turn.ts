@@ -29,7 +29,7 @@ async function reword(dialogue: Dialogue, move: Move, consult: Consult): Promise
 }
 
 function caseOf(dialogue: Dialogue, move: Move, reply: AgentTurn, reading: Reading): Case {
-  const { candidates, challenged, askedAboutPayment } = dialogue.contextOf(move);
+  const { candidates, challenged, askedAboutPayment } = dialogue.contextOf(move, reply);
   const options = (candidates ?? reading.mentions.map(({ item }) => item)).map((id) =>
     dialogue.stage.item(id),
   );
