@@ -7,6 +7,7 @@ import { type FarmFile, readFarmFile, type ServiceName, writeFarmFile } from '..
 import { ADDRESS_VARIABLES, FarmSettings } from '../infra/farm-settings.js';
 import { type LocalService, prepareService } from '../infra/services/local-service.js';
 import { ManagedProcess } from '../infra/services/managed-process.js';
+import { isListening } from '../infra/services/ports.js';
 import { watchJetStream } from './jetstream-watch.js';
 
 const RESTART_MS = { first: 500, longest: 30_000 };
@@ -20,6 +21,22 @@ export interface LocalFarmOptions {
   /** Start a service, the writer or a worker again when it dies. */
   restart: boolean;
   onNotice: (message: string) => void;
+}
+
+function portOf({ addresses }: FarmFile, name: ServiceName): number | undefined {
+  return Number(/\d+$/u.exec(addresses[name])?.[0]) || undefined;
+}
+
+/** A pid or a port alone may have passed to something else since the farm died. */
+async function isRunning(farm: FarmFile): Promise<boolean> {
+  const [pid, port] = [farm.pids.clickhouse, portOf(farm, 'clickhouse')];
+  if (pid === undefined || port === undefined) return false;
+  try {
+    process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+  return isListening(port);
 }
 
 /** The four services, a writer and some workers, as children of this process. */
@@ -59,20 +76,18 @@ export class LocalFarm {
 
   async #startServices(): Promise<FarmFile['addresses']> {
     const earlier = readFarmFile(this.options.dataDir);
+    // An engine that finds its data locked may crash before it says so, so a running farm is looked for first.
+    if (earlier !== null && (await isRunning(earlier))) throw this.#occupied(earlier);
     // The same ports as last time, so that workers started by hand find the farm again.
     const prepare = (name: ServiceName): Promise<LocalService> =>
       prepareService(name, this.#folder, {
-        port: Number(/\d+$/u.exec(earlier?.addresses[name] ?? '')?.[0]) || undefined,
+        port: earlier === null ? undefined : portOf(earlier, name),
         onInstall: this.options.onNotice,
       });
     // ClickHouse goes first, because its lock on the data keeps a second farm out of this folder.
     const clickhouse = await prepare('clickhouse');
     await this.#startStage([clickhouse]).catch((error: unknown) => {
-      if (!/Cannot lock file/u.test(messageOf(error))) throw error;
-      const holder = earlier?.pids.farm === undefined ? '' : ` (process ${earlier.pids.farm})`;
-      throw new InputError(
-        `A farm is already running in ${this.options.dataDir}${holder}. Use it, stop it, or choose another folder with --data.`,
-      );
+      throw /Cannot lock file/u.test(messageOf(error)) ? this.#occupied(earlier) : error;
     });
     const [temporal, redis, nats] = await Promise.all([
       prepare('temporal'),
@@ -109,6 +124,13 @@ export class LocalFarm {
         await this.#revive(nats, 'JetStream stopped answering');
       },
     });
+  }
+
+  #occupied(earlier: FarmFile | null): InputError {
+    const holder = earlier?.pids.farm === undefined ? '' : ` (process ${earlier.pids.farm})`;
+    return new InputError(
+      `A farm is already running in ${this.options.dataDir}${holder}. Use it, stop it, or choose another folder with --data.`,
+    );
   }
 
   /** Starts the groups side by side; they are stopped last to first. */

@@ -90,7 +90,9 @@ it('counts each session once when both workers and the terminal are killed', asy
 
 it('refuses a second farm in the same folder, and leaves the first alone', async () => {
   const before = folder.pids();
+  const engineLog = () => readFileSync(join(folder.data, 'farm', 'logs', 'clickhouse.log'), 'utf8');
   const { status, stderr } = await folder.run('farm up');
+  expect(engineLog()).not.toMatch(/cannot lock/iu);
   expect([status, stderr]).toEqual([
     2,
     expect.stringContaining(`already running in .tourmart (process ${farm.child.pid})`),
