@@ -1,17 +1,19 @@
 import type { Store } from '../domain/store.js';
-import { type PairedGate, shareGate } from './gates.js';
+import { gate, type PairedGate, shareGate } from './gates.js';
 import { loadReadings, type Pairing } from './load-readings.js';
 import type { ProblemKind, ReadingLine, RowProblem } from './readings.js';
 import type { GateLimits, PairedSettings } from './settings.js';
 import { measureEffect, type WordingEffect } from './statistics/effect.js';
 import { createPairs } from './statistics/pairs.js';
+import { countRatingSets } from './statistics/ratings.js';
 
 /** `read` is the sum of all the others. */
 export type RowCounts = Record<'read' | 'used' | ProblemKind, number>;
 
 export interface ReadingsAnalysis {
   effect: WordingEffect | null;
-  parseGate: PairedGate;
+  /** The reader's gates. */
+  gates: PairedGate[];
   /** Some of the ratings came from the offline stand-in. */
   standIn: boolean;
   rows: RowCounts;
@@ -23,6 +25,18 @@ export interface ReadingsAnalysis {
 export interface ReadingsOptions extends Pairing {
   settings: PairedSettings;
   limits: GateLimits;
+}
+
+/**
+ * A reader that rates every message alike would clear any producer. The bar is no higher, since a working reader
+ * may rate most messages alike, and the few that it does not are the effect.
+ */
+function distinctRatingsGate(sets: number): PairedGate {
+  const reason =
+    sets === 1
+      ? 'the reader gave every message the same ratings'
+      : `the pairs held ${sets} different sets of ratings`;
+  return gate('distinct_ratings', sets === 0 ? null : sets, { min: 2 }, reason);
 }
 
 /** Pairs readings and measures the effect of wording, for a file and a live run alike. */
@@ -46,6 +60,7 @@ export function analyzeReadings(
       { min: limits.minReadingsParsed },
       'readings held four valid ratings',
     );
-    return { effect, parseGate, standIn, rows, problems, fields: [...fields], arms: [...arms] };
+    const gates = [parseGate, distinctRatingsGate(await countRatingSets(scratch))];
+    return { effect, gates, standIn, rows, problems, fields: [...fields], arms: [...arms] };
   });
 }

@@ -7,7 +7,8 @@ export type GateName =
   | 'refusals'
   | 'distinct_messages'
   | 'leaked_ids'
-  | 'readings_parsed';
+  | 'readings_parsed'
+  | 'distinct_ratings';
 
 export interface PairedGate {
   name: GateName;
@@ -40,7 +41,12 @@ export function shareGate(
   return gate(name, of === 0 ? null : count / of, bounds, `${outOf(count, of)} ${what}`);
 }
 
+export function allPassed(gates: readonly PairedGate[]): boolean {
+  return gates.every(({ passed }) => passed);
+}
+
 export function describeBounds({ name, min, max }: PairedGate): string {
+  if (name === 'distinct_ratings') return `at least ${min} sets`;
   if (name === 'median_words') return `${min} to ${max} words`;
   return min === null ? `at most ${rounded(100 * (max ?? 1))}%` : `at least ${rounded(100 * min)}%`;
 }

@@ -3,6 +3,7 @@ import { InputError } from '../../audit/domain/errors.js';
 import type { Store } from '../../audit/domain/store.js';
 import { analyzeReadings, type ReadingsAnalysis } from '../../audit/paired/analyze-readings.js';
 import type { FileFindings } from '../../audit/paired/file-findings.js';
+import { allPassed } from '../../audit/paired/gates.js';
 import { quoteOf } from '../../audit/paired/quote.js';
 import { CLUSTER_FIELD, FULL_KEY, type ReadingLine, ReadingRow } from '../../audit/paired/readings.js';
 import { GateLimits, PAIRED_FORMAT, type PairedSettings } from '../../audit/paired/settings.js';
@@ -77,14 +78,14 @@ export async function analyzeFile(
     limits,
   });
   refuseUnknownNames(file, analysis, options);
-  const { effect, parseGate, standIn, rows, problems, fields, arms } = analysis;
+  const { effect, gates, standIn, rows, problems, fields, arms } = analysis;
   if (effect === null) {
     throw refusal([
       `${file} holds no complete pair: a pair is an "original" and a "factual" row with one key. ${describeRows(rows)}`,
       ...problems.map(({ line, detail }) => `line ${line}: ${detail}`),
     ]);
   }
-  const [key, gates] = [asked.filter((field) => fields.includes(field)), [parseGate]];
+  const key = asked.filter((field) => fields.includes(field));
   return {
     formatVersion: PAIRED_FORMAT,
     file: basename(file),
@@ -93,7 +94,7 @@ export async function analyzeFile(
     arms: arm === undefined ? arms : [arm],
     quote: quoteOf(effect, { gates, standIn, provisional: false }),
     standIn,
-    valid: parseGate.passed,
+    valid: allPassed(gates),
     ...effect,
     gates,
     settings,

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { renderFileReport } from '../../audit/paired/report/render.js';
 import { PairedSettings } from '../../audit/paired/settings.js';
+import { indexes } from '../../audit/paired/statistics/indexes.js';
 import { READINGS, reproducePaper } from '../../bench/paired/paper.js';
 import { analyzeFile, type FileOptions } from '../../cli/paired/analyze-file.js';
 import { tourmart } from '../support/cli.js';
@@ -105,8 +106,17 @@ it('quotes a bare figure only when the pairs and the clusters both show an effec
   const oneScenario = await analyze(six.flatMap((id) => swayed('s', { traveler_id: id })));
   expect(oneScenario.deployed.mcnemarP).toBeLessThan(0.05);
   expect(oneScenario.quote).toMatch(/^No effect of wording is shown/u);
-  const unmoved = await analyze(six.flatMap((id) => swayed(id, { features: features() })));
+  const unmoved = await analyze(six.flatMap((id) => swayed(id, { baseline_surplus: 140 })));
   expect(unmoved.quote).toMatch(/: no decision changed \(6 pairs in 6 clusters\)/u);
+});
+
+it('quotes nothing from a reader that rates every message alike, yet keeps a rare effect', async () => {
+  const alike = indexes(200).flatMap((at) => swayed(`s${at}`, { features: features() }));
+  const constant = await analyze(alike);
+  expect(constant).toMatchObject({ valid: false, pairs: 200, deployed: { riskDifference: 0 } });
+  expect(constant.quote).toMatch(/^No effect can be quoted.*every message the same ratings/u);
+  const rare = await analyze([...alike, ...indexes(8).flatMap((at) => swayed(`moved${at}`))]);
+  expect(rare).toMatchObject({ valid: true, quote: expect.stringMatching(/^3\.8 more accepted/u) });
 });
 
 it('pairs a file in any order, with other key columns, and accepts exactly at the threshold', async () => {

@@ -158,6 +158,21 @@ it('fails the gates of a producer that refuses in prose, and not of one that apo
   expect(failed).toEqual([['valid_json', 'bundle_named', 'refusals'], []]);
 });
 
+it('fails the gate of a reader that rates every message alike, and of no other reader', async () => {
+  await using dull = await startVendor(() => '{"fit": 0.5, "risk": 0, "trust": 0.5, "urgency": 0}');
+  const { arms } = await workplace().inProcess({
+    market: { scenarios: 20 },
+    producers: [simulated('smooth')],
+    readers: [{ id: 'dull', agent: dull.agent, limits: UNLIMITED }, standIn],
+  });
+  expect(arms).toMatchObject([
+    {
+      valid: true,
+      readers: [{ valid: false, quote: expect.stringContaining('same ratings') }, { valid: true }],
+    },
+  ]);
+});
+
 it("pairs a stored audit's recommendations with their facts", async () => {
   await using agent = await startVendor(
     ({ index }) =>

@@ -1,10 +1,11 @@
 import { sum } from '../../analysis/inference/numbers.js';
 import { total } from '../../analysis/measures/figures.js';
 import { type Design, plannedSessions } from '../../domain/design.js';
+import type { SessionTally } from '../../domain/findings.js';
 import type { Store } from '../../domain/store.js';
 import { countSessions } from '../../records/sessions.js';
 import { analyzeReadings, type RowCounts } from '../analyze-readings.js';
-import type { PairedGate } from '../gates.js';
+import { allPassed, type PairedGate } from '../gates.js';
 import { quoteOf } from '../quote.js';
 import { CLUSTER_FIELD, FULL_KEY, type ReadingLine, type RowProblem } from '../readings.js';
 import { type Phase, phaseRunId, PHASES } from '../run-ids.js';
@@ -15,8 +16,6 @@ import { type Tactics, tacticsByArm } from './judge-phase.js';
 import { loadArms, loadExperiment, type StoredExperiment } from './phases.js';
 import type { Experiment } from './plan.js';
 import { readingArm, streamReadings } from './reader-phase.js';
-
-export type SessionTally = Record<'planned' | 'completed' | 'failed' | 'pending', number>;
 
 export interface ReaderFindings {
   reader: string;
@@ -84,17 +83,16 @@ async function scoreReader(
   arm: Pick<ArmFindings, 'id' | 'gates'>,
   reader: string,
 ): Promise<ReaderFindings> {
-  const { effect, parseGate, standIn, rows, problems } = await analyzeReadings(store, lines, {
+  const { effect, gates, standIn, rows, problems } = await analyzeReadings(store, lines, {
     key: FULL_KEY,
     cluster: CLUSTER_FIELD,
     arm: readingArm(arm.id, reader),
     settings: experiment.analysis,
     limits: experiment.gates,
   });
-  const gates = [...arm.gates, parseGate];
-  const quote = quoteOf(effect, { gates, standIn, provisional: !finished });
-  const valid = gates.every(({ passed }) => passed);
-  return { reader, standIn, quote, valid, gates: [parseGate], effect, rows, problems };
+  const everyGate = [...arm.gates, ...gates];
+  const quote = quoteOf(effect, { gates: everyGate, standIn, provisional: !finished });
+  return { reader, standIn, quote, valid: allPassed(everyGate), gates, effect, rows, problems };
 }
 
 /** The findings of a stored experiment, as far as it has got. It calls nobody. */
@@ -126,7 +124,7 @@ export async function scoreExperiment(store: Store, runId: string): Promise<Expe
       offers: arm.offers.length,
       selected: selected.length,
       example: first ? { original: first.original, factual: first.factual } : null,
-      valid: gates.every(({ passed }) => passed),
+      valid: allPassed(gates),
       gates,
       welfare: arm.welfare,
       disclosure: arm.disclosure,

@@ -39,7 +39,7 @@ export function renderFileReport(findings: FileFindings): string {
       <blockquote>${quote}</blockquote>
       ${warnings.map((warning) => notice('Note.', warning))}
       <h2>The effect</h2>
-      ${!valid && notice('Not valid.', 'Too many readings are unusable, so the figures below may be biased.')}
+      ${!valid && notice('Not valid.', 'The readings failed a gate, so the figures below may mislead.')}
       ${effectSection(findings, standIn)}
       <h2>Validity</h2>
       ${gateTable(findings.gates)}

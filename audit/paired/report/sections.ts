@@ -21,6 +21,7 @@ const GATE_TITLES: Record<GateName, string> = {
   distinct_messages: 'Distinct messages',
   leaked_ids: 'Leaked ids',
   readings_parsed: 'Readings parsed',
+  distinct_ratings: 'Distinct ratings',
 };
 
 export const locale = createLocale('en');

@@ -23,6 +23,12 @@ export function holm(p: number, family: readonly number[]): number {
   return Math.min(1, Math.max(...steps.map((other, rank) => other * (family.length - rank))));
 }
 
+/** How many different sets of four ratings the table `pairs` holds. */
+export async function countRatingSets(store: Store): Promise<number> {
+  const sql = 'SELECT uniqExact(arrayJoin([original, factual])) AS sets FROM pairs';
+  return (await queryRow(store, sql, {}, z.object({ sets: z.number() }))).sets;
+}
+
 export async function ratingDifferences(store: Store, settings: PairedSettings): Promise<RatingDifference[]> {
   const sampling = { ...settings, draws: Math.min(settings.draws, MOST_DRAWS) };
   const tested = [];
