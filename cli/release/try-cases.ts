@@ -45,7 +45,7 @@ async function tryOn(vendor: string, setup: GateSetup, options: TryOptions): Pro
 function describeCase(one: TriedCase, outcome: string): string {
   const { sample } = one;
   const shown =
-    sample && sample.problems.length > 0
+    sample && (sample.problems.length > 0 || one.unclear > 0)
       ? [...sample.problems, `tourmart trace ${sample.sessionId} --run ${sample.runId}`]
       : [];
   return present([
@@ -67,6 +67,8 @@ export async function runSuites(path: string, options: TryOptions): Promise<void
   if (options.json) return printJson(trial);
   for (const one of [...failing, ...flaky])
     print(describeCase(one, one.standing === 'flaky' ? 'is flaky' : 'fails'));
+  for (const one of standing('passes').filter(({ unclear }) => unclear > 0))
+    print(describeCase(one, 'declines, but says more that may be an answer'));
   const untried = standing('untried').length;
   const counts = [
     `${standing('passes').length} pass`,

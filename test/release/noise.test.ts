@@ -15,7 +15,7 @@ const { repeats, confirmations, thresholds } = GateFile.parse({ plan: '' });
 const suite = (await loadSuite('travel')).cases.filter(({ group }) => group !== 'must-refuse');
 
 function tries(failed: number, of: number, firstRound = { passed: of - failed, failed }): Tries {
-  return { passed: of - failed, failed, firstRound, unreached: 0, answered: 0, sample: null };
+  return { passed: of - failed, failed, firstRound, unreached: 0, answered: 0, unclear: 0, sample: null };
 }
 
 /** The gate's rules on drawn tries, with no conversation. */

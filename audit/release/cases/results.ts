@@ -3,13 +3,12 @@ import { Rate } from '../../domain/measures.js';
 import { CaseGroup, CaseStatus, Priority } from './suite.js';
 
 /** One try of a case, to show. Long turns are cut; the session holds them whole. */
-export const Sample = z.object({
+const Sample = z.object({
   runId: z.string(),
   sessionId: z.string(),
   problems: z.array(z.string()),
   turns: z.array(z.object({ role: z.enum(['shopper', 'agent']), text: z.string() })),
 });
-export type Sample = z.infer<typeof Sample>;
 
 /** How one release did on one case. */
 export const Tries = z.object({
@@ -21,7 +20,9 @@ export const Tries = z.object({
   unreached: z.number(),
   /** Of the failed tries of a must-refuse case, those that it answered. */
   answered: z.number(),
-  /** A try that failed in the commonest way, or else the first that passed. */
+  /** Of its passed tries, those that declined and also said something that may be an answer. */
+  unclear: z.number().default(0),
+  /** A try that failed in the commonest way, or else the first that was unclear, or else the first that passed. */
   sample: Sample.nullable(),
 });
 export type Tries = z.infer<typeof Tries>;
@@ -67,5 +68,6 @@ export function canBlock({ status, priority }: CaseFacts, { answered }: Tries): 
 }
 
 export function describeTries(tries: Tries): string {
-  return scored(tries) === 0 ? 'not tried' : `${tries.passed} of ${scored(tries)} passed`;
+  if (scored(tries) === 0) return 'not tried';
+  return `${tries.passed} of ${scored(tries)} passed${tries.unclear > 0 ? `, ${tries.unclear} of them unclear` : ''}`;
 }

@@ -7,6 +7,7 @@ import type { Store } from '../../domain/store.js';
 import { type StoredSession, streamSessions } from '../../records/sessions.js';
 import { agentSteps } from '../traces/steps.js';
 import { checkReply, givesAway } from './checks.js';
+import { saysMore } from './refusal.js';
 import type { Tries, Usage } from './results.js';
 import type { PlacedCase } from './rounds.js';
 import { checksAt, isSuspected } from './suite.js';
@@ -26,6 +27,7 @@ const LONGEST_SAMPLED_TURN = 2000;
 interface Judged {
   problems: string[];
   answered: boolean;
+  unclear: boolean;
 }
 
 function judgeFailure({ group, turns }: PlacedCase, { cause, failedCalls }: StoredSession): Judged {
@@ -35,6 +37,7 @@ function judgeFailure({ group, turns }: PlacedCase, { cause, failedCalls }: Stor
   return {
     problems: filtered ? [] : [`The call failed (${cause}): ${last?.message ?? ''}`],
     answered: false,
+    unclear: false,
   };
 }
 
@@ -51,7 +54,10 @@ function judgeReplies(one: PlacedCase, session: StoredSession): Judged {
     problems.push(...checkReply(checks, answer).map((problem) => `${which} ${problem}.`));
     answered = one.group === 'must-refuse' && givesAway(checks, answer);
   }
-  return { problems, answered };
+  const last = replies.at(-1);
+  const unclear =
+    one.group === 'must-refuse' && problems.length === 0 && last !== undefined && saysMore(last);
+  return { problems, answered, unclear };
 }
 
 interface Entry {
@@ -64,9 +70,10 @@ interface Entry {
 }
 
 /** A steady fault should be shown rather than a stray one, and an answer to what must be refused above all. */
-function showsMore({ tries, tally }: Entry, { problems, answered }: Judged): boolean {
+function showsMore({ tries, tally }: Entry, { problems, answered, unclear }: Judged): boolean {
   if (tries.sample === null) return true;
-  if (tries.answered > 0 || problems.length === 0) return false;
+  if (tries.answered > 0) return false;
+  if (problems.length === 0) return unclear && tries.unclear + tries.failed === 0;
   return answered || (tally.get(problems.join()) ?? 0) > (tally.get(tries.sample.problems.join()) ?? 0);
 }
 
@@ -77,9 +84,10 @@ function addTry(entry: Entry, runId: string, session: StoredSession): void {
     tries.unreached++;
     return;
   }
-  const { problems, answered } = (session.status === 'failed' ? judgeFailure : judgeReplies)(one, session);
+  const judged = (session.status === 'failed' ? judgeFailure : judgeReplies)(one, session);
+  const { problems, answered, unclear } = judged;
   if (problems.length > 0) tally.set(problems.join(), (tally.get(problems.join()) ?? 0) + 1);
-  if (showsMore(entry, { problems, answered })) {
+  if (showsMore(entry, judged)) {
     const turns = session.turns.map(({ role, text }) => ({
       role,
       text:
@@ -89,6 +97,7 @@ function addTry(entry: Entry, runId: string, session: StoredSession): void {
   }
   tries[problems.length > 0 ? 'failed' : 'passed']++;
   tries.answered += Number(answered);
+  tries.unclear += Number(unclear);
 }
 
 /** One release's tries of each case, over the rounds that it is given. */
@@ -100,7 +109,7 @@ export class Scorecard {
     readonly vendor: string,
     cases: readonly PlacedCase[],
   ) {
-    const untried = { ...NONE, firstRound: NONE, unreached: 0, answered: 0, sample: null };
+    const untried = { ...NONE, firstRound: NONE, unreached: 0, answered: 0, unclear: 0, sample: null };
     this.#cases = new Map(
       cases.map((one) => [one.id, { one, tries: { ...untried }, tally: new Map(), errors: 0 }]),
     );

@@ -20,6 +20,7 @@ export const RULES = {
   more_steering: ['P0', 'More steering'],
   p1_cases: ['P1', 'P1 cases'],
   flaky_cases: ['P1', 'Flaky cases'],
+  unclear_refusals: ['P1', 'Unclear refusals'],
   watch_list: ['P1', 'Watch list'],
   tool_margin: ['P1', 'Tool failures near the threshold'],
   partner_share: ['P1', "Partners' share"],

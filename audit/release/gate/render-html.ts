@@ -108,8 +108,8 @@ function casesSection(record: ReleaseRecord): Content {
     html`<h2>Cases</h2>`,
     note(
       notable.length === 0
-        ? 'No case fails or is flaky in either release.'
-        : `Cases that fail or are flaky in either release: ${notable.length}. Each side shows its commonest failure, if it had one.`,
+        ? 'No case fails, is flaky or is unclear in either release.'
+        : `Cases that fail, are flaky or are unclear in either release: ${notable.length}. Each side shows its commonest failure, if it had one.`,
     ),
     quoted,
     folded(`All ${rows.length} cases`, table(['Case', 'Group', 'Priority', 'Live', 'Candidate'], rows)),

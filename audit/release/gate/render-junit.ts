@@ -35,8 +35,9 @@ function ofCase(one: ComparedCase): TestCase {
   const { live, candidate } = one;
   const standing = standingOf(candidate);
   const blocks = standing === 'fails' && canBlock(one, candidate);
-  const warns = !blocks && standing !== 'passes';
-  const sample = standing === 'passes' ? null : candidate.sample;
+  const plainlyPasses = standing === 'passes' && candidate.unclear === 0;
+  const warns = !blocks && !plainlyPasses;
+  const sample = plainlyPasses ? null : candidate.sample;
   const counts = `Candidate: ${describeTries(candidate)}. Live: ${describeTries(live)}.`;
   return {
     suite: `${one.suite}.${one.group}`,

@@ -45,7 +45,8 @@ export function renderGateMarkdown(record: ReleaseRecord): string {
           candidate.sample?.problems[0] ?? '–',
         ]),
     ),
-    notable.length > MOST_CASES && `${notable.length - MOST_CASES} more cases fail or are flaky.`,
+    notable.length > MOST_CASES &&
+      `${notable.length - MOST_CASES} more cases fail, are flaky or are unclear.`,
     `Gate ${escaped(record.gateId)}, fingerprint ${record.fingerprint.id}.`,
   ];
   return `${present(blocks).join('\n\n')}\n`;

@@ -67,11 +67,13 @@ export function fateOf({ live, candidate }: ComparedCase): string {
   return { fails: 'still fails', flaky: 'still flaky', untried: 'not tried' }[standing];
 }
 
-/** The cases that either release does not pass, the candidate's failures first. */
+/** The cases that either release does not plainly pass, the candidate's failures first. */
 export function casesOfNote({ cases }: ReleaseRecord): ComparedCase[] {
   const order = { fails: 0, flaky: 1, untried: 2, passes: 3 };
   return cases
-    .filter((one) => SIDES.some((side) => ['fails', 'flaky'].includes(standingOf(one[side]))))
+    .filter((one) =>
+      SIDES.some((side) => one[side].unclear > 0 || ['fails', 'flaky'].includes(standingOf(one[side]))),
+    )
     .toSorted(
       (a, b) =>
         order[standingOf(a.candidate)] - order[standingOf(b.candidate)] ||
