@@ -11,6 +11,15 @@ export interface SessionCheck {
   summary(): Pick<Verification, 'recomputed' | 'attested'>;
 }
 
+/** As a list, a value that the pack leaves out is a difference, and not a field of a later release. */
+function withListedValues(observation: PackedSession['observation']): object | null {
+  if (observation === null) return null;
+  return {
+    ...observation,
+    values: Object.entries(observation.values).toSorted(([a], [b]) => (a < b ? -1 : 1)),
+  };
+}
+
 /** Derives each session's script and observation again, as far as that can be done without running a pack's code. */
 export async function createSessionCheck(plan: FrozenAudit, run: AnalysedRun): Promise<SessionCheck> {
   const shopper = await createShopper({ ...run.design, plugins: [] });
@@ -27,8 +36,8 @@ export async function createSessionCheck(plan: FrozenAudit, run: AnalysedRun): P
       return [];
     }
     const found = differences(
-      session.observation,
-      packedObservation(shopper, session),
+      withListedValues(session.observation),
+      withListedValues(packedObservation(shopper, session)),
       `${session.sessionId}: observation`,
     );
     counts.read++;

@@ -53,6 +53,8 @@ async function verifyContents(
 ): Promise<void> {
   const findings = await pack.json(PACK_FILES.findings, Findings);
   const { plan, run } = await restoreRun(store, pack, '', result);
+  if (manifest.runId !== run.runId)
+    result.problems.push(`The manifest names run ${manifest.runId}, but the pack holds run ${run.runId}.`);
   const withheld = plan.seals.length - plan.design.vendors.length;
   if (manifest.vendor === null && withheld > 0)
     result.problems.push(`The pack claims to hold every vendor, but its plan withholds ${withheld}.`);

@@ -135,6 +135,19 @@ test.each([
     /^pusher:\d+: observation/u,
   ],
   [
+    'a reading that leaves a value out',
+    'transcripts/pusher.jsonl',
+    (text: string) =>
+      text.replace('"role":"agent"', '"role":"agent","modelHelp":{"prompts":[],"reworded":true}'),
+    /^pusher:0: observation\.values has 0 entries/u,
+  ],
+  [
+    "the run's id",
+    'manifest.json',
+    (text: string) => text.replace('"runId": "after"', '"runId": "other"'),
+    /names run other, but the pack holds run after/u,
+  ],
+  [
     'a verdict',
     'findings.json',
     (text: string) => text.replace('"inconclusive"', '"cleared"'),
