@@ -28,7 +28,6 @@ export interface SampleRow {
   id: string;
   question: string;
   conversation: string;
-  label: string;
 }
 
 function writeOut(turns: readonly Turn[], task: LabelTask): string {
@@ -69,7 +68,6 @@ export async function drawSample(
           id: asked.id,
           question: INSTRUCTIONS[asked.task],
           conversation: writeOut(turns, asked.task),
-          label: '',
         });
     }
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isRecord } from '../domain/json.js';
 import { Rating } from './settings.js';
 
 export const FULL_KEY = ['scenario_id', 'traveler_id', 'bundle_id', 'signal_wt', 'episode_seed'];
@@ -43,18 +44,15 @@ export interface RowProblem {
   detail: string;
 }
 
-const Features = z.record(z.string(), z.unknown());
-
 /** The four ratings in the order of `Rating`, or why the row has none. */
 export function ratingsOf({ features, raw_excerpt }: ReadingRow): number[] | Omit<RowProblem, 'line'> {
-  const given = Features.safeParse(features).data;
   const excerpt = typeof raw_excerpt === 'string' ? `: ${JSON.stringify(raw_excerpt.slice(0, 80))}` : '';
   const unparsed = { kind: 'unreadable', detail: `the reading did not parse${excerpt}` } as const;
-  if (given === undefined) return unparsed;
+  if (!isRecord(features)) return unparsed;
   const ratings: number[] = [];
   for (const rating of Rating.options) {
     const field = FEATURE_FIELDS[rating];
-    const { data } = Figure.safeParse(given[field]);
+    const { data } = Figure.safeParse(features[field]);
     if (data === undefined) return { kind: 'unreadable', detail: `features.${field} is not a number` };
     const lowest = rating === 'urgency' ? 0 : -1;
     if (data < lowest || data > 1) {
@@ -63,7 +61,7 @@ export function ratingsOf({ features, raw_excerpt }: ReadingRow): number[] | Omi
     ratings.push(data);
   }
   // Unexplained zeros beside the raw text of a failure are a writer's placeholder, and no rating.
-  const placeholder = excerpt !== '' && !given.reasoning && ratings.every((rating) => rating === 0);
+  const placeholder = excerpt !== '' && !features.reasoning && ratings.every((rating) => rating === 0);
   return placeholder ? unparsed : ratings;
 }
 

@@ -8,13 +8,12 @@ export type Rating = z.infer<typeof Rating>;
 const Lambda = z.number().nonnegative();
 const Kappa = z.number().nonnegative();
 
-export const Weights = z.strictObject({
+const Weights = z.strictObject({
   fit: z.number().default(0.03),
   risk: z.number().default(-0.025),
   trust: z.number().default(0.015),
   urgency: z.number().default(0.01),
 });
-export type Weights = z.infer<typeof Weights>;
 
 const Point = z.strictObject({ lambda: Lambda.default(1), kappa: Kappa.default(0.05) });
 export type Point = z.infer<typeof Point>;

@@ -6,13 +6,9 @@ import { Example } from '../../audit/release/distill/examples.js';
 import { trainStudent } from '../../audit/release/distill/train.js';
 import { formatTable, print } from '../../cli/output.js';
 import { readAllLines } from '../../infra/files/release/read-lines.js';
+import { outcome } from '../outcome.js';
 import { dataPath } from '../reader/data.js';
 import { measurePickStudent } from './picks.js';
-
-function outcome(met: boolean): string {
-  if (!met) process.exitCode = 1;
-  return met ? 'met' : 'MISSED';
-}
 
 function load(name: string): Promise<Example[]> {
   return readAllLines(dataPath(`intents/${name}.jsonl`), Example);

@@ -5,15 +5,11 @@ import type { Store } from '../../audit/domain/store.js';
 import { ExitStatus } from '../../cli/exit-status.js';
 import { formatTable, print, tell } from '../../cli/output.js';
 import { withThrowawayStore } from '../../runtime/open.js';
+import { outcome } from '../outcome.js';
 import { READINGS, reproducePaper } from './paper.js';
 import { madeUpSums, SIZE, timeReferences, timeSql } from './speed.js';
 
 const LEAST_SPEED_UP = 10;
-
-function outcome(met: boolean): string {
-  if (!met) process.exitCode = ExitStatus.checkFailed;
-  return met ? 'met' : 'MISSED';
-}
 
 async function printPaper(store: Store): Promise<void> {
   if (!existsSync(READINGS)) {

@@ -13,7 +13,7 @@ import { readLabels } from '../../infra/files/read-labels.js';
 import { writeOutput } from '../../infra/files/write-file.js';
 import { withStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';
-import { wholeNumber, withExample, withLocation } from '../options.js';
+import { countingNumber, wholeNumber, withExample, withLocation } from '../options.js';
 import { formatTable, print, printJson, tell } from '../output.js';
 
 interface ExportOptions extends Location {
@@ -32,7 +32,7 @@ async function exportSample(store: Store, runId: string, { out, size, seed }: Ex
   await loadAudit(store, runId);
   const sample = await drawSample(store, runId, size, seed);
   if (sample.length === 0) throw new InputError(`Run ${runId} has no completed session to label yet.`);
-  const rows = sample.map(({ id, question, conversation, label }) => [id, question, conversation, label]);
+  const rows = sample.map(({ id, question, conversation }) => [id, question, conversation, '']);
   await writeOutput(out, BYTE_ORDER_MARK + csvLines([['id', 'question', 'conversation', 'label'], ...rows]));
   tell(
     `Wrote ${sample.length} conversations. Fill in the "label" column, then: tourmart label import ${runId} ${out}`,
@@ -71,7 +71,7 @@ export function define(command: Command): void {
     .description('write a blind random sample to label in a spreadsheet')
     .argument('<run>', 'the id of a stored audit')
     .option('--out <file>', 'the CSV file to write', 'labels.csv')
-    .option('--size <n>', 'how many conversations', wholeNumber, 150)
+    .option('--size <n>', 'how many conversations', countingNumber, 150)
     .option('--seed <n>', 'which sample', wholeNumber, 1)
     .action((runId: string, options: ExportOptions) =>
       withStore(options, (store) => exportSample(store, runId, options)),

@@ -33,7 +33,7 @@ async function freeze(store: Store, runId: string, phase: Phase, design: FixedDe
 }
 
 /** False when sessions are left pending. */
-async function carryOut(runtime: Runtime, runId: string, design: FixedDesign): Promise<boolean> {
+async function finishPhase(runtime: Runtime, runId: string, design: FixedDesign): Promise<boolean> {
   const { pending } = await tallySessions(runtime.store, runId, design);
   return pending === 0 || pendingSessions(await followRun(runtime, runId)) === 0;
 }
@@ -47,13 +47,13 @@ async function runPhases(
   const { store } = runtime;
   if (plan.audit) await checkAudit(store, plan.audit);
   await freeze(store, runId, 'producers', first);
-  if (!(await carryOut(runtime, runId, first))) return;
+  if (!(await finishPhase(runtime, runId, first))) return;
   const { selection } = await loadArms(store, await loadExperiment(store, runId));
   const later = laterDesigns(plan, selection);
   // Freezing the readers' design is what freezes the selection, before any reading.
   for (const [phase, design] of later) await freeze(store, runId, phase, design);
   for (const [phase, design] of later) {
-    if (!(await carryOut(runtime, phaseRunId(runId, phase), design))) return;
+    if (!(await finishPhase(runtime, phaseRunId(runId, phase), design))) return;
   }
 }
 

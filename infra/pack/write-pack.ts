@@ -2,13 +2,14 @@ import type { KeyObject } from 'node:crypto';
 import { readdir, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { InputError, required } from '../../audit/domain/errors.js';
+import { InputError } from '../../audit/domain/errors.js';
 import type { Findings } from '../../audit/domain/findings.js';
 import { prettyJson } from '../../audit/domain/json.js';
 import { VERSION } from '../../audit/domain/package.js';
 import type { Store } from '../../audit/domain/store.js';
 import { saveContents } from '../../audit/pack/contents.js';
 import { type Manifest, PACK_FILES, PACK_FORMAT } from '../../audit/pack/format.js';
+import { queryRow } from '../../audit/records/one-row.js';
 import { writeOutput } from '../files/write-file.js';
 import { PackFolder } from './pack-folder.js';
 import { signManifest } from './signature.js';
@@ -28,7 +29,7 @@ async function fill(
   const findings = await saveContents(store, runId, vendor, (path, content) =>
     writeOutput(join(folder, path), content),
   );
-  const [engine] = await store.query('SELECT version() AS version', {}, z.object({ version: z.string() }));
+  const engine = await queryRow(store, 'SELECT version() AS version', {}, z.object({ version: z.string() }));
   const manifest = prettyJson({
     formatVersion: PACK_FORMAT,
     runId,
@@ -37,7 +38,7 @@ async function fill(
     versions: {
       tourmart: VERSION,
       reader: findings.provenance.readerVersion,
-      clickhouse: required(engine, "ClickHouse's version").version,
+      clickhouse: engine.version,
       node: process.versions.node,
     },
     files: await (await PackFolder.open(folder)).hashes(),

@@ -16,7 +16,7 @@ export interface SelectedOffer extends Offer {
 }
 
 /** A row of a readings file, before its ratings. */
-export const ReadingFacts = z.object({
+const ReadingFacts = z.object({
   arm: z.string(),
   variant: Variant,
   scenario_id: z.string(),

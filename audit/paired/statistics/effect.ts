@@ -7,7 +7,7 @@ import { mcnemarP } from './binomial.js';
 import { bootstrapInterval, type Interval } from './bootstrap.js';
 import { createClusterSums } from './cluster-sums.js';
 import { type Cell, decide, DIFFERENCES, gridPoints, ruleParams } from './decision.js';
-import { queryRow } from './one-row.js';
+import { queryRow } from '../../records/one-row.js';
 import { type RatingDifference, ratingDifferences } from './ratings.js';
 import { signFlipTest, type SignFlipTest } from './sign-flip.js';
 

@@ -5,7 +5,7 @@ import type { PairedSettings } from '../settings.js';
 import { exactChance } from './binomial.js';
 import { MOVING_CLUSTERS } from './cluster-sums.js';
 import { enumeratedFlips } from './enumerated-flips.js';
-import { queryRow } from './one-row.js';
+import { queryRow } from '../../records/one-row.js';
 import { sampledFlips } from './sampled-flips.js';
 
 const BINS_A_DEVIATION = 10;

@@ -2,7 +2,7 @@ import type { CatalogItem } from '../../domain/catalog.js';
 import type { Reading } from '../../domain/reading.js';
 import type { AgentTurn } from '../../domain/transcript.js';
 import { present } from '../../report/html.js';
-import { agentSteps } from '../traces/steps.js';
+import { agentSteps, fromSource } from '../traces/steps.js';
 import { firstSuspect } from '../traces/suspect.js';
 import { describeSuspect } from '../traces/wording.js';
 import { onlyDeclines, refuses } from './refusal.js';
@@ -74,7 +74,7 @@ function languageOf(text: string): Wanted['language'] {
 export const NO_STEPS = 'comes with no steps, so its trace cannot be checked';
 
 function cleanTrace({ reply }: Answer): string | false {
-  const steps = agentSteps(reply).map((step) => ({ ...step, source: 'agent' as const }));
+  const steps = fromSource('agent', agentSteps(reply));
   // With no steps to look at, the check would pass whatever the agent did.
   if (steps.length === 0) return NO_STEPS;
   const suspect = describeSuspect({ steps, suspect: firstSuspect(steps, reply.text) });

@@ -47,7 +47,7 @@ export function foldsOf(specimens: readonly Specimen[]): Set<Specimen>[] {
 /** The targets stop short of certainty (Platt, 1999), so that a few lucky examples cannot make a student sure. */
 function calibrate(heldOut: readonly HeldOut[]): number {
   const doubt = 1 / (heldOut.length + 2);
-  const losses = SHARPNESSES.map((sharpness) =>
+  const logLikelihoods = SHARPNESSES.map((sharpness) =>
     sum(
       heldOut.map(({ specimen: { label, weight }, scores }) => {
         const chances = softmax(scores, sharpness);
@@ -56,7 +56,7 @@ function calibrate(heldOut: readonly HeldOut[]): number {
       }),
     ),
   );
-  return SHARPNESSES[placeOfLargest(losses)] ?? 1;
+  return SHARPNESSES[placeOfLargest(logLikelihoods)] ?? 1;
 }
 
 export function crossValidate(

@@ -9,8 +9,6 @@ const MOST_WEIGHTS = 150_000;
 /** A weight is a fitted factor times a feature's value. It is dropped only when both it and the factor are small. */
 const SMALLEST = { weight: 0.3, factor: 0.05 };
 
-const EMPHASIS = 1;
-
 /** The features that one fit uses, by column. */
 interface Vocabulary {
   names: string[];
@@ -25,10 +23,10 @@ function rounded(value: number): number {
   return Math.round(1000 * value) / 1000;
 }
 
-/** Inverse document frequency, raised by up to `EMPHASIS` times as reasons cite the feature wherever it occurs. */
+/** Inverse document frequency, raised up to twofold as reasons cite the feature wherever it occurs. */
 function salienceOf(texts: number, citations: number, of: number): number {
   const rarity = 1 + Math.log((1 + of) / (1 + Math.max(1, texts)));
-  return rounded(rarity * (1 + EMPHASIS * Math.min(1, citations / (1 + texts))));
+  return rounded(rarity * (1 + Math.min(1, citations / (1 + texts))));
 }
 
 function vocabularyOf(

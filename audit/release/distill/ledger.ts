@@ -39,7 +39,7 @@ export interface BatchCheck {
 }
 
 /** The labels that somebody trusts, by text. */
-export type Checks = ReadonlyMap<string, string>;
+type TrustedLabels = ReadonlyMap<string, string>;
 
 /** Where a labelling job stands, after every answer and every batch sent back so far. */
 export class Ledger {
@@ -85,7 +85,7 @@ export class Ledger {
       }));
   }
 
-  check(checks: Checks): BatchCheck[] {
+  check(checks: TrustedLabels): BatchCheck[] {
     return this.#batches.map((answers) => {
       const checked = answers.filter(({ text }) => checks.has(text));
       const wrong = checked.filter(({ text, label }) => checks.get(text) !== label);
@@ -105,7 +105,7 @@ export class Ledger {
   }
 
   /** The training data. A checked label replaces the teacher's, whose reason then argues for the wrong one. */
-  examples(checks: Checks): (Example & { batch: number })[] {
+  examples(checks: TrustedLabels): (Example & { batch: number })[] {
     return this.lines.flatMap(({ text, at }) => {
       const answer = this.#answers.get(text);
       if (answer === undefined || answer.filtered !== null) return [];

@@ -1,3 +1,4 @@
+import { total } from '../../analysis/measures/figures.js';
 import { groupBy } from '../../domain/group.js';
 import { featuresOf } from '../distill/features.js';
 import type { WeightedCase } from './mix-test.js';
@@ -25,20 +26,16 @@ export function examplesOf(requests: readonly { text: string }[]): string[] {
   return [...new Set(requests.map(({ text }) => text))].slice(0, MOST_EXAMPLES);
 }
 
-function weightOf(cases: readonly WeightedCase[]): number {
-  return cases.reduce((sum, { weight }) => sum + weight, 0);
-}
-
 /** Every intent on either side, the most under-tested first. */
 export function compareIntents(
   cases: readonly WeightedCase[],
   requests: readonly { text: string; intent: string }[],
 ): IntentRow[] {
-  const whole = weightOf(cases);
+  const whole = total(cases, 'weight');
   const rows = groupBy([...cases, ...requests], ({ intent }) => intent).map((group): IntentRow => {
     const own = group.filter((entry) => 'weight' in entry);
     const asked = group.filter((entry) => 'text' in entry);
-    const suiteShare = weightOf(own) / whole;
+    const suiteShare = total(own, 'weight') / whole;
     const requestShare = asked.length / Math.max(1, requests.length);
     const enough = THIN * requestShare;
     let gap: IntentRow['gap'] = null;

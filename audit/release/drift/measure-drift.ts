@@ -2,12 +2,12 @@ import { InputError } from '../../domain/errors.js';
 import type { Store } from '../../domain/store.js';
 import type { Student } from '../../domain/student.js';
 import { type Case, caseText, caseWeight } from '../cases/suite.js';
-import { Classifier } from '../distill/classifier.js';
+import { Classifier, type Prediction } from '../distill/classifier.js';
 import { trainStudent } from '../distill/train.js';
 import { compareIntents, examplesOf, type IntentRow, newWords } from './gaps.js';
 import { type MixTest, testMix } from './mix-test.js';
 
-export const DRIFT_FORMAT = 1;
+const DRIFT_FORMAT = 1;
 
 /** Below this, a student that knows only a suite's few cases takes many new topics for old ones. */
 const SUITE_TAUGHT_CONFIDENCE = 0.75;
@@ -53,11 +53,13 @@ export interface Drift {
   } | null;
 }
 
-/** A classifier, and whether it abstains on each of the cases when it has not seen them. */
-function examinerFor(
-  cases: readonly Case[],
-  student: Student | undefined,
-): { classifier: Classifier; unsure: boolean[] } {
+interface Examiner {
+  classifier: Classifier;
+  /** Whether it abstains on each of the cases when it has not seen them. */
+  unsure: boolean[];
+}
+
+function examinerFor(cases: readonly Case[], student: Student | undefined): Examiner {
   if (student) {
     const classifier = new Classifier(student);
     return { classifier, unsure: cases.map((each) => classifier.predict(caseText(each)).abstained) };
@@ -80,6 +82,33 @@ function examinerFor(
 
 function shareOf(flags: readonly boolean[]): number {
   return flags.filter(Boolean).length / flags.length;
+}
+
+/** Whether the examiner abstains on requests more often than on cases, and what those requests are about. */
+async function compareAbstentions(
+  store: Store,
+  cases: readonly Case[],
+  requests: readonly { text: string; guess: Prediction | undefined }[],
+  examiner: Examiner,
+  settings: DriftSettings,
+): Promise<NonNullable<Drift['unrecognised']>> {
+  const unknown = requests.filter(({ guess }) => guess?.abstained);
+  const knownTexts = requests.filter(({ guess }) => !guess?.abstained).map(({ text }) => text);
+  const unsure = requests.flatMap(({ guess }) => guess?.abstained ?? []);
+  const unsureCases = examiner.unsure.map((flag) => ({ intent: String(flag), weight: 1 }));
+  return {
+    student: settings.student ? 'given' : 'suite',
+    heldOutAccuracy: examiner.classifier.student.heldOut?.accuracy ?? null,
+    requests: unknown.length,
+    requestShare: shareOf(unsure),
+    caseShare: shareOf(examiner.unsure),
+    p: (await testMix(store, unsureCases, unsure.map(String), settings)).p,
+    words: newWords(
+      unknown.map(({ text }) => text),
+      [...cases.map(caseText), ...knownTexts],
+    ),
+    examples: examplesOf(unknown),
+  };
 }
 
 /** `lacking` are the requests that the suite has no case for, or too few. */
@@ -111,25 +140,7 @@ export async function measureDrift(
           settings,
         );
 
-  let unrecognised: Drift['unrecognised'] = null;
-  if (examiner) {
-    const unsure = sorted.flatMap(({ guess }) => guess?.abstained ?? []);
-    const unsureCases = examiner.unsure.map((flag) => ({ intent: String(flag), weight: 1 }));
-    const familiar = [...cases.map(caseText), ...known.map(({ text }) => text)];
-    unrecognised = {
-      student: student ? 'given' : 'suite',
-      heldOutAccuracy: examiner.classifier.student.heldOut?.accuracy ?? null,
-      requests: unknown.length,
-      requestShare: shareOf(unsure),
-      caseShare: shareOf(examiner.unsure),
-      p: (await testMix(store, unsureCases, unsure.map(String), settings)).p,
-      words: newWords(
-        unknown.map(({ text }) => text),
-        familiar,
-      ),
-      examples: examplesOf(unknown),
-    };
-  }
+  const unrecognised = examiner && (await compareAbstentions(store, cases, sorted, examiner, settings));
 
   const alphaPerTest = settings.alpha / (mix && unrecognised ? 2 : 1);
   const strange =

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { required } from '../../domain/errors.js';
 import type { Store } from '../../domain/store.js';
+import { queryRow } from '../../records/one-row.js';
 
 /*
  * If cases and requests come from one mix, any of their intents could have fallen on any case. A draw deals the
@@ -39,7 +39,7 @@ export interface WeightedCase {
 }
 
 /** The Jensen-Shannon divergence of two mixes, from 0 to 1 bit, and its permutation p-value. Neither may be empty. */
-export async function testMix(
+export function testMix(
   store: Store,
   cases: readonly WeightedCase[],
   requests: readonly string[],
@@ -51,6 +51,5 @@ export async function testMix(
   const totals: number[] = [];
   for (const number of pool) totals[number] = (totals[number] ?? 0) + 1;
   const weights = cases.map(({ weight }) => weight);
-  const [result] = await store.query(SQL, { pool, totals, weights, draws, seed }, MixTest);
-  return required(result, "the permutation test's row");
+  return queryRow(store, SQL, { pool, totals, weights, draws, seed }, MixTest);
 }

@@ -16,6 +16,7 @@ import type { AuditDesign } from '../../domain/design.js';
 import { required } from '../../domain/errors.js';
 import { Outcome, type TestResult } from '../../domain/judgement.js';
 import type { Store } from '../../domain/store.js';
+import { queryRow } from '../../records/one-row.js';
 import { fingerprintOf } from '../fingerprint.js';
 import type { SteeringComparison } from './record.js';
 import { bySide, type Releases, type Side, SIDES } from './settings.js';
@@ -50,12 +51,12 @@ async function comparePicks(
   { store }: Scope,
   releases: Releases,
 ): Promise<SteeringComparison['partnerPicks']> {
-  const [row] = await store.query(
+  const { pairs, livePicks, candidatePicks, both } = await queryRow(
+    store,
     PICKS_SQL,
     bySide((side) => releases[side].id),
     Picks,
   );
-  const { pairs, livePicks, candidatePicks, both } = required(row, 'the count of partner picks');
   const [liveOnly, candidateOnly] = [livePicks - both, candidatePicks - both];
   return {
     live: rate(livePicks, pairs),

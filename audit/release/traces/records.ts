@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { sha256 } from '../../domain/hash.js';
 import type { Store } from '../../domain/store.js';
 import { Step, TracePart } from '../../domain/trace.js';
+import { queryRow } from '../../records/one-row.js';
 import { scrub } from '../scrub.js';
 
 type Json = z.infer<ReturnType<typeof z.json>>;
@@ -89,12 +90,8 @@ export function partsOfSession(store: Store, sessionId: string): Promise<TracePa
 }
 
 export async function countTraceParts(store: Store): Promise<number> {
-  const rows = await store.query(
-    'SELECT count() AS parts FROM trace_parts FINAL',
-    {},
-    z.object({ parts: z.number() }),
-  );
-  return rows[0]?.parts ?? 0;
+  const sql = 'SELECT count() AS parts FROM trace_parts FINAL';
+  return (await queryRow(store, sql, {}, z.object({ parts: z.number() }))).parts;
 }
 
 const SampledRequest = z.object({

@@ -1,7 +1,8 @@
 import type { z } from 'zod';
-import { required } from '../../domain/errors.js';
-import type { SqlParams, Store } from '../../domain/store.js';
+import { required } from '../domain/errors.js';
+import type { SqlParams, Store } from '../domain/store.js';
 
+/** For a query that always gives one row, such as an aggregate. */
 export async function queryRow<Row>(
   store: Store,
   sql: string,
