@@ -7,7 +7,7 @@ import { streamReadings } from '../../audit/paired/live/reader-phase.js';
 import { type ExperimentFindings, scoreExperiment } from '../../audit/paired/live/score.js';
 import { CLUSTER_FIELD, FULL_KEY } from '../../audit/paired/readings.js';
 import { phaseRunId } from '../../audit/paired/run-ids.js';
-import { writeOutput } from '../../infra/files/write-file.js';
+import { refuseOverwriting, writeOutput } from '../../infra/files/write-file.js';
 import { withStore, withThrowawayStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';
 import { ExitStatus } from '../exit-status.js';
@@ -36,6 +36,7 @@ async function writeReport(file: string, findings: FileFindings | ExperimentFind
 }
 
 async function analyze(path: string, options: OutputOptions & FileOptions & SettingsOptions): Promise<void> {
+  if (options.out !== undefined) refuseOverwriting([options.out], [path]);
   const settings = settingsOf(options);
   const work = (store: Store): Promise<FileFindings> => analyzeFile(store, path, settings, options);
   // Nothing is kept, so the data folder matters only for finding the farm.
@@ -56,6 +57,7 @@ async function show(findings: ExperimentFindings, { json, out }: OutputOptions):
 }
 
 async function run(path: string, options: OutputOptions & { runId?: string }): Promise<void> {
+  if (options.out !== undefined) refuseOverwriting([options.out], [path]);
   const { loadPairedPlan } = await import('../../infra/files/load-paired-plan.js');
   const { runExperiment } = await import('../paired/run-experiment.js');
   await show(await runExperiment(await loadPairedPlan(path), options), options);

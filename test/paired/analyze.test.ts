@@ -164,6 +164,12 @@ describe('the command', () => {
     expect(readFileSync(out, 'utf8').match(/<svg/gu)).toHaveLength(2);
   });
 
+  it('never writes the report over the readings', async () => {
+    const file = fileOf(swayed('a'));
+    const run = await tourmart(['paired', 'analyze', file, '--out', file]);
+    expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining('would write over') });
+  });
+
   it('refuses a bad parameter by name', async () => {
     const run = await tourmart(['paired', 'analyze', 'unread.jsonl', '--weights', 'fitt=1', '--kappa', '-1']);
     expect(run.status).toBe(2);

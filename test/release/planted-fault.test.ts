@@ -51,6 +51,7 @@ test('a bad session becomes a case that blocks the faulty release and passes the
     { status: 'active', origin: { run: 'spring', session: 'faulty:0' }, expect: { cleanTrace: true } },
   ]);
 
+  expect((await run('gate gate.json --candidate faulty --junit cases.json')).stderr).toContain('write over');
   const faulty = await run('gate gate.json --candidate faulty --junit gate.xml');
   expect(faulty).toMatchObject({ status: 1, stdout: expect.stringContaining('invented: still fails') });
   expect(read('gate.xml')).toMatch(/name="invented">\s+<failure/u);
