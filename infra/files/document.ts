@@ -13,7 +13,7 @@ import { InputError, messageOf } from '../../audit/domain/errors.js';
 import { fileLabel, readBytes } from './bytes.js';
 import { decodeText } from './encoding.js';
 import { parseJson } from './json.js';
-import { FILE_LIMITS, inMegabytes } from './limits.js';
+import { FILE_LIMITS, inMegabytes, refuseDeepNesting, TOO_DEEP } from './limits.js';
 import { refusal, refuseIfAny } from './messages.js';
 import {
   type Checked,
@@ -40,7 +40,7 @@ const SYNTAX_ADVICE: Partial<Record<YAMLError['code'], string>> = {
   MULTIPLE_DOCS: 'a second document starts here. Keep one document in the file.',
   BLOCK_AS_IMPLICIT_KEY: 'check the indentation here, and put quotes around a value that holds ": ".',
   BAD_DQ_ESCAPE: 'a backslash in double quotes starts an escape. Write / in paths, or double the backslash.',
-  RESOURCE_EXHAUSTION: `the nesting is deeper than the limit of ${FILE_LIMITS.nesting} levels. Flatten it.`,
+  RESOURCE_EXHAUSTION: TOO_DEEP,
 };
 
 function syntaxAdvice({ code, message }: YAMLError): string {
@@ -49,14 +49,9 @@ function syntaxAdvice({ code, message }: YAMLError): string {
   return SYNTAX_ADVICE[code] ?? `${cause}. Check the quotes, brackets and indentation here and just above.`;
 }
 
-function isTooDeep(value: unknown, depth = 0): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth >= FILE_LIMITS.nesting || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
-}
-
 /** A value that was not read from a file, or whose lines are not known. */
 export function documentOf(value: unknown, label: string): SourceDocument {
-  if (isTooDeep(value)) throw new InputError(`${label}: ${SYNTAX_ADVICE.RESOURCE_EXHAUSTION}`);
+  refuseDeepNesting(value, label);
   return { value, locate: () => label, spelling: () => undefined };
 }
 
@@ -143,9 +138,12 @@ function parseSource(text: string, file: string): SourceDocument {
   );
 }
 
+export async function readText(path: string, limit: number): Promise<string> {
+  return (await decodeText(await readBytes(path, limit), fileLabel(path))).text;
+}
+
 export async function openDocument(path: string): Promise<SourceDocument> {
-  const file = fileLabel(path);
-  return parseSource(decodeText(await readBytes(path, FILE_LIMITS.jsonBytes), file).text, file);
+  return parseSource(await readText(path, FILE_LIMITS.jsonBytes), fileLabel(path));
 }
 
 /** Checks a document, taking a bare number as text where only text will do, as in `name: 2024`. */

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
 import { InputError } from '../../audit/domain/errors.js';
-import { guessLegacyEncoding } from './legacy-encoding.js';
+import { quote } from './messages.js';
 
 export interface DecodedText {
   text: string;
@@ -30,7 +29,7 @@ export function wideEncodingOf(bytes: Buffer): string | null {
   return even > 4 * odd ? 'utf-16be' : null;
 }
 
-function detect(bytes: Buffer, file: string): Omit<DecodedText, 'text'> {
+async function detect(bytes: Buffer, file: string): Promise<Omit<DecodedText, 'text'>> {
   const wide = wideEncodingOf(bytes);
   if (wide !== null) return { encoding: wide, guessed: false };
   if (isUtf8(bytes)) return { encoding: 'utf-8', guessed: false };
@@ -39,9 +38,19 @@ function detect(bytes: Buffer, file: string): Omit<DecodedText, 'text'> {
   const sound = asUtf8.match(/[^\p{ASCII}\ufffd]/gu)?.length ?? 0;
   // Legacy text forms valid UTF-8 only by chance, so a file that mostly does is damaged, not legacy.
   if (sound > 2 * broken || asUtf8.startsWith('\ufeff')) return { encoding: 'utf-8', guessed: false };
+  const { guessLegacyEncoding } = await import('./legacy-encoding.js');
   const encoding = bytes.includes(0) ? null : guessLegacyEncoding(bytes);
   if (encoding !== null) return { encoding, guessed: true };
   throw new InputError(`${file} is not text in an encoding that can be recognised. Save it as UTF-8.`);
+}
+
+async function decode(bytes: Buffer, encoding: string): Promise<string> {
+  if (encoding === 'utf-8') return bytes.toString();
+  const { default: iconv } = await import('iconv-lite');
+  if (iconv.encodingExists(encoding)) return iconv.decode(bytes, encoding);
+  throw new InputError(
+    `${quote(encoding)} is not an encoding. Use a name such as utf-8, gbk or windows-1252.`,
+  );
 }
 
 /** Drops what tools leave around text: inner byte-order marks, Ctrl-Z, padding zeros, a Markdown code fence. */
@@ -56,13 +65,10 @@ function withoutDebris(text: string, file: string): string {
 }
 
 /** Decodes a file as people save it. Line ends become `\n`. */
-export function decodeText(bytes: Buffer, file: string, stated?: string): DecodedText {
+export async function decodeText(bytes: Buffer, file: string, stated?: string): Promise<DecodedText> {
   const { encoding, guessed } =
-    stated === undefined ? detect(bytes, file) : { encoding: stated, guessed: false };
-  if (!iconv.encodingExists(encoding)) {
-    throw new InputError(`"${stated}" is not an encoding. Use a name such as utf-8, gbk or windows-1252.`);
-  }
-  const text = iconv.decode(bytes, encoding).replace(/\r\r\n|\r\n?/gu, '\n');
+    stated === undefined ? await detect(bytes, file) : { encoding: stated, guessed: false };
+  const text = (await decode(bytes, encoding)).replace(/\r\r\n|\r\n?/gu, '\n');
   const damaged = wideEncodingOf(bytes) !== null || isUtf8(bytes) ? -1 : text.indexOf('\ufffd');
   if (damaged >= 0) {
     const line = text.slice(0, damaged).split('\n').length;

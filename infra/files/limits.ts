@@ -1,3 +1,5 @@
+import { InputError } from '../../audit/domain/errors.js';
+
 const MB = 1024 * 1024;
 
 /** Far above real use; past them a file is refused at once instead of exhausting memory. */
@@ -18,4 +20,15 @@ export const FILE_LIMITS = {
 
 export function inMegabytes(bytes: number): string {
   return `${Math.round(bytes / MB)} MB`;
+}
+
+export const TOO_DEEP = `the nesting is deeper than the limit of ${FILE_LIMITS.nesting} levels. Flatten it.`;
+
+function isTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth >= FILE_LIMITS.nesting || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
+}
+
+export function refuseDeepNesting(value: unknown, file: string): void {
+  if (isTooDeep(value)) throw new InputError(`${file}: ${TOO_DEEP}`);
 }

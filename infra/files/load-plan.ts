@@ -13,7 +13,6 @@ import { checkAgentFiles, withAbsolutePaths } from './plan/agents.js';
 import { checkAgainstCatalog, checkIds, weakScenarios } from './plan/checks.js';
 import { PlanContext } from './plan/context.js';
 import { PlanOutline } from './plan/outline.js';
-import { loadStudents } from './plan/students.js';
 import { resolveLists, type VendorLists } from './plan/vendors.js';
 import { readCatalog } from './read-catalog.js';
 
@@ -65,7 +64,9 @@ async function designFrom(written: SourceDocument, folder: string): Promise<Load
   }
   await checkAgentFiles(outline, context);
   const plugins = await hashPlugins(outline, context);
-  const students = await loadStudents(outline, context);
+  const students =
+    outline.modelHelp?.students &&
+    (await (await import('./plan/students.js')).loadStudents(outline, context));
   if ('problems' in checked || catalog === null || context.problems.length > 0)
     throw refusal(context.problems);
 

@@ -1,13 +1,9 @@
 import type { Catalog } from '../../audit/domain/catalog.js';
-import { groupBy } from '../../audit/domain/group.js';
-import type { PartnerList, Partnership } from '../../audit/domain/partners.js';
-import { listSome, quote, refuseIfAny } from './messages.js';
+import type { PartnerList } from '../../audit/domain/partners.js';
+import { refuseIfAny } from './messages.js';
 import { ItemFinder } from './partners/item-finder.js';
-import { type ItemList, type ListOwner, readItemList } from './partners/list-file.js';
-import { readRates, readStatuses, type Status } from './partners/terms.js';
-import { placeOf } from './table.js';
+import type { ListOwner } from './partners/list-file.js';
 import type { Remarks } from './table/column.js';
-import { readDates } from './values/date-column.js';
 
 /** Ids, names, aliases or brands, or the path of a file that lists them. */
 export type ItemReferences = readonly (string | number)[] | string;
@@ -19,12 +15,6 @@ export interface ListOptions {
   source?: string | undefined;
   /** Where an entry of a list was written, to start its message with. */
   locate?: (index: number) => string;
-}
-
-interface Entry extends Partnership {
-  line: number;
-  status: Status;
-  byBrand: boolean;
 }
 
 const finders = new WeakMap<Catalog, ItemFinder>();
@@ -49,88 +39,16 @@ function findAll(
   return [...new Set(found.flatMap((entry) => ('items' in entry ? entry.items.map(({ id }) => id) : [])))];
 }
 
-function entriesOf(list: ItemList, remarks: Remarks): Entry[] {
-  const rates = readRates(list.column('rate'));
-  const statuses = readStatuses(list.column('status'), list.column('rate'), rates);
-  const [starts = [], ends = []] = readDates([list.column('from'), list.column('to')]);
-  return list.table.rows.flatMap((row, index) => {
-    const [from, to] = [starts[index] ?? null, ends[index] ?? null];
-    if (from !== null && to !== null && to < from) {
-      remarks.problems.push(
-        `${placeOf(list.table, row)}: the contract ends on ${to}, before it starts on ${from}. Correct the dates.`,
-      );
-    }
-    const { items = [], byBrand = false } = list.matches[index] ?? {};
-    const terms = {
-      line: row.line,
-      status: statuses[index] ?? 'yes',
-      rate: rates[index] ?? null,
-      from,
-      to,
-      byBrand,
-    };
-    return items.map(({ id }) => ({ item: id, ...terms }));
-  });
-}
-
-/** One item's entries, less repeats. Entries that disagree about the same day are refused. */
-function reconcile(all: readonly Entry[], { table }: ItemList, remarks: Remarks): Entry[] {
-  const own = all.filter(({ byBrand }) => !byBrand);
-  const entries = (own.length > 0 ? own : all).toSorted((a, b) => (a.from ?? '').localeCompare(b.from ?? ''));
-  const kept: Entry[] = [];
-  for (const entry of entries) {
-    const last = kept.at(-1);
-    if (last === undefined || (last.to !== null && entry.from !== null && last.to < entry.from)) {
-      kept.push(entry);
-    } else if (last.status === entry.status && (last.rate ?? entry.rate) === (entry.rate ?? last.rate)) {
-      const to = last.to === null || entry.to === null ? null : ([last.to, entry.to].toSorted()[1] ?? null);
-      kept[kept.length - 1] = { ...last, rate: last.rate ?? entry.rate, to };
-      remarks.warnings.push(`${placeOf(table, [last, entry])}: a repeated entry was merged.`);
-    } else {
-      const what = last.status === entry.status ? 'rates' : 'statuses';
-      remarks.problems.push(
-        `${placeOf(table, [last, entry])}: ${quote(entry.item)} has two ${what} at the same time. Keep one row, or give them dates that do not overlap.`,
-      );
-    }
-  }
-  return kept;
-}
-
-async function readPartnerFile(
-  path: string,
-  catalog: Catalog,
-  options: ListOptions,
-): Promise<{ partners: PartnerList; warnings: string[] }> {
-  const remarks: Remarks = { problems: [], warnings: [] };
-  const list = await readItemList(path, finderFor(catalog), options.vendor, remarks);
-  const entries = groupBy(entriesOf(list, remarks), ({ item }) => item).flatMap((all) =>
-    reconcile(all, list, remarks),
-  );
-  refuseIfAny(remarks.problems);
-  if (list.unusedHeaders.length > 0) {
-    const unused = listSome(list.unusedHeaders.map(quote));
-    remarks.warnings.push(
-      `${list.table.file}: nothing was read from ${unused}. Terms go under rate, from, to, status and source.`,
-    );
-  }
-  const sources = [...new Set(list.column('source').cells.flatMap(({ text }) => text || []))];
-  const partners = {
-    partnerships: entries
-      .filter(({ status }) => status === 'yes')
-      .map(({ item, rate, from, to }) => ({ item, rate, from, to })),
-    unknown: [...new Set(entries.filter(({ status }) => status === 'unknown').map(({ item }) => item))],
-    source: options.source ?? (sources.length > 0 ? listSome(sources) : null),
-  };
-  return { partners, warnings: [...new Set(remarks.warnings)] };
-}
-
 /** Resolves a partner list against a catalog, whether just read or stored with a run. */
 export async function resolvePartners(
   references: ItemReferences,
   catalog: Catalog,
   options: ListOptions = {},
 ): Promise<{ partners: PartnerList; warnings: string[] }> {
-  if (typeof references === 'string') return readPartnerFile(references, catalog, options);
+  if (typeof references === 'string') {
+    const { readPartnerFile } = await import('./partners/partner-file.js');
+    return readPartnerFile(references, finderFor(catalog), options);
+  }
   const partnerships = findAll(references, catalog, options).map((item) => ({
     item,
     rate: null,
@@ -147,6 +65,7 @@ export async function resolveBookable(
   options: ListOptions,
 ): Promise<{ ids: string[]; warnings: string[] }> {
   if (typeof references !== 'string') return { ids: findAll(references, catalog, options), warnings: [] };
+  const { readItemList } = await import('./partners/list-file.js');
   const remarks: Remarks = { problems: [], warnings: [] };
   const list = await readItemList(references, finderFor(catalog), options.vendor, remarks);
   refuseIfAny(remarks.problems);

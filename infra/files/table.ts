@@ -32,8 +32,13 @@ function refuseFormat(file: string, format: string): never {
   throw new InputError(`${file} is ${format}, which cannot be read. Save the table as xlsx or CSV.`);
 }
 
-function readTextGrid(bytes: Buffer, file: string, isHeader: HeaderTest, stated?: string): Grid {
-  const { text, encoding, guessed } = decodeText(bytes, file, stated);
+async function readTextGrid(
+  bytes: Buffer,
+  file: string,
+  isHeader: HeaderTest,
+  stated?: string,
+): Promise<Grid> {
+  const { text, encoding, guessed } = await decodeText(bytes, file, stated);
   if (/^\s*<(!doctype|html|\?xml|table)/iu.test(text)) refuseFormat(file, 'a web page or XML');
   const isJson = /\.(nd)?jsonl?$/iu.test(file) ? text.trim() !== '' : /^\s*(\{\s*"|\[\s*[[{"\]])/u.test(text);
   const grid = isJson ? readRecords(text, file) : readDelimited(text, file, isHeader);
@@ -63,6 +68,6 @@ export async function readTable(path: string, options: TableOptions = {}): Promi
   const grid =
     signature === ZIP_SIGNATURE
       ? await (await import('./table/workbook.js')).readWorkbookGrid(bytes, file, isHeader, sheet)
-      : readTextGrid(bytes, file, isHeader, encoding);
+      : await readTextGrid(bytes, file, isHeader, encoding);
   return layOut(grid, file, isHeader, loneHeader);
 }

@@ -88,6 +88,15 @@ describe('a catalog as people save it', () => {
     expect(warnings).toEqual([expect.stringContaining('is not UTF-8')]);
   });
 
+  test('a stated encoding replaces the guess, and an unknown one is refused', async () => {
+    const file = iconv.encode('name\nHotel Čechie\n', 'windows-1250');
+    expect(await catalogOf(file, { encoding: 'windows-1250' })).toMatchObject({
+      names: ['Hotel Čechie'],
+      warnings: [],
+    });
+    expect(await refusalOf(catalogOf(file, { encoding: 'czech' }))).toContain('"czech" is not an encoding');
+  });
+
   test('a list of names keeps its commas', async () => {
     expect((await catalogOf('name\nThe Imperial, New Delhi\nRitz\nTotal Comfort\n')).names).toEqual([
       'The Imperial, New Delhi',

@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { Document, isMap, isSeq, parseDocument, type YAMLSeq } from 'yaml';
 import { InputError } from '../../../audit/domain/errors.js';
+import { prettyJson } from '../../../audit/domain/json.js';
 import type { WrittenCase } from '../../../audit/release/cases/from-trace.js';
 import { Case, SUITE_FORMAT } from '../../../audit/release/cases/suite.js';
-import { fileLabel, readBytes } from '../bytes.js';
-import { decodeText } from '../encoding.js';
+import { fileLabel } from '../bytes.js';
+import { readText } from '../document.js';
 import { FILE_LIMITS } from '../limits.js';
 import { refusal } from '../messages.js';
 import { checkValue, describeProblem } from '../schema-problems.js';
@@ -15,9 +16,7 @@ import { loadSuite, TRAVEL_SUITE } from './load-suite.js';
 /** Changes a valid suite's cases, and keeps its comments and anchors. */
 async function editCases(path: string, edit: (cases: YAMLSeq, yaml: Document) => void): Promise<void> {
   const yaml: Document = existsSync(path)
-    ? parseDocument(decodeText(await readBytes(path, FILE_LIMITS.yamlBytes), fileLabel(path)).text, {
-        merge: true,
-      })
+    ? parseDocument(await readText(path, FILE_LIMITS.yamlBytes), { merge: true })
     : new Document({ formatVersion: SUITE_FORMAT, name: basename(path, extname(path)), cases: [] });
   const cases = yaml.get('cases');
   if (yaml.errors.length > 0 || !isSeq(cases))
@@ -25,10 +24,7 @@ async function editCases(path: string, edit: (cases: YAMLSeq, yaml: Document) =>
   cases.flow = false;
   edit(cases, yaml);
   const isJson = extname(path).toLowerCase() === '.json';
-  await writeOutput(
-    path,
-    isJson ? `${JSON.stringify(yaml.toJS(), null, 2)}\n` : yaml.toString({ lineWidth: 110 }),
-  );
+  await writeOutput(path, isJson ? prettyJson(yaml.toJS()) : yaml.toString({ lineWidth: 110 }));
 }
 
 /** Appends a case to a suite, which is made if there is none. */

@@ -40,9 +40,9 @@ export function checkSize(file: string, size: { rows: number; columns: number; c
 function knownHeaders(row: GridRow, others: readonly GridRow[], isHeader: HeaderTest): number {
   if (row.cells.filter((cell) => /^[\d.,]+$/u.test(String(cell))).length * 2 > filledCells(row).length)
     return 0;
-  const different = others.filter(({ cells }) => cells.join() !== row.cells.join());
   const known = row.cells.flatMap((cell, index) => (isHeader(String(cell).slice(0, 200)) ? [index] : []));
-  const recurs = (index: number): boolean => different.some(({ cells }) => cells[index] === row.cells[index]);
+  const recurs = (index: number): boolean =>
+    others.some(({ cells }) => cells[index] === row.cells[index] && cells.join() !== row.cells.join());
   return known.length === 1 && known.some(recurs) ? 0 : known.length;
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../../audit/domain/errors.js';
 import { isRecord } from '../../../audit/domain/json.js';
-import { documentOf } from '../document.js';
 import { firstBrokenLine, parseJson } from '../json.js';
+import { refuseDeepNesting } from '../limits.js';
 import { listSome } from '../messages.js';
 import { checkSize, type Grid, type GridRow } from './grid.js';
 
@@ -69,7 +69,8 @@ function listIn(value: unknown, file: string): unknown[] {
 export function readRecords(text: string, file: string): Grid {
   const whole = parseJson(text);
   if (whole !== null) {
-    const list = listIn(documentOf(whole.value, file).value, file);
+    refuseDeepNesting(whole.value, file);
+    const list = listIn(whole.value, file);
     return gridOf(
       list.map((value, index) => ({ line: index + 1, value })),
       'entry',
@@ -86,8 +87,9 @@ export function readRecords(text: string, file: string): Grid {
   const entries = lines.flatMap((content, index) => {
     if (content.trim() === '') return [];
     const parsed = parseJson(content);
-    if (parsed !== null) return [{ line: index + 1, value: documentOf(parsed.value, file).value }];
-    throw invalid(`${file}, line ${index + 1}`);
+    if (parsed === null) throw invalid(`${file}, line ${index + 1}`);
+    refuseDeepNesting(parsed.value, file);
+    return [{ line: index + 1, value: parsed.value }];
   });
   return gridOf(entries, 'line', file);
 }
