@@ -162,10 +162,14 @@ export function locateProblem(source: SourceDocument, problem: FieldProblem): st
   return `${source.locate(problem.path)}: ${describeProblem(problem)}`;
 }
 
-/** Reads a YAML or JSON file in any encoding. A refusal lists every problem with its file, line and field. */
-export async function readDocument<T>(path: string, schema: z.ZodType<T>): Promise<T> {
-  const source = await openDocument(path);
+/** The document's value, or a refusal that lists every problem with its file, line and field. */
+export function requireValid<T>(source: SourceDocument, schema: z.ZodType<T>): T {
   const checked = checkDocument(source, schema);
   if ('value' in checked) return checked.value;
   throw refusal(checked.problems.map((problem) => locateProblem(source, problem)));
+}
+
+/** Reads a YAML or JSON file in any encoding. */
+export async function readDocument<T>(path: string, schema: z.ZodType<T>): Promise<T> {
+  return requireValid(await openDocument(path), schema);
 }

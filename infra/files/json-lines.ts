@@ -6,7 +6,7 @@ import { fileLabel, streamBytes } from './bytes.js';
 import { wideEncodingOf } from './encoding.js';
 import { parseJson } from './json.js';
 import { FILE_LIMITS, inMegabytes } from './limits.js';
-import { checkValue, describeProblem } from './schema-problems.js';
+import { checkValue, describeBriefly } from './schema-problems.js';
 
 export interface GoodLine<T> {
   line: number;
@@ -63,9 +63,7 @@ function parseLine<T>(text: string, schema: z.ZodType<T>): { value: T } | Omit<B
   if (parsed === null) return { problem: 'the line is not valid JSON. Write one whole JSON value a line.' };
   const json = parsed.value;
   const checked = checkValue(json, schema);
-  return 'value' in checked
-    ? checked
-    : { problem: checked.problems.slice(0, 5).map(describeProblem).join(' '), json };
+  return 'value' in checked ? checked : { problem: describeBriefly(checked.problems), json };
 }
 
 /** Streams a JSON Lines file, or standard input for `-`. A bad line is reported, and the rest still read. */

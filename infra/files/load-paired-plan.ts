@@ -1,38 +1,25 @@
 import { dirname } from 'node:path';
-import { resolveAgentPaths } from '../../audit/domain/agent-config.js';
-import type { Endpoint } from '../../audit/domain/plan.js';
 import { PairedPlan } from '../../audit/paired/live/plan.js';
-import { checkDocument, openDocument } from './document.js';
-import { refusal, refuseIfAny } from './messages.js';
-import { withAbsolutePaths } from './plan/agents.js';
+import { openDocument, requireValid } from './document.js';
+import { refuseIfAny } from './messages.js';
+import { checkAgentFiles, withAbsolutePaths } from './plan/agents.js';
 import { PlanContext } from './plan/context.js';
-import type { FieldPath } from './schema-problems.js';
 
 /** Reads the plan of a paired experiment. A refusal gives each problem's file, line and field. */
 export async function loadPairedPlan(path: string): Promise<PairedPlan> {
   const source = await openDocument(path);
+  const plan = requireValid(source, PairedPlan);
   const context = new PlanContext(source, dirname(path));
-  const checked = checkDocument(source, PairedPlan);
-  if ('problems' in checked) {
-    context.refuse(checked.problems);
-    throw refusal(context.problems);
+  for (const role of ['producers', 'readers'] as const) {
+    for (const [at, { agent }] of plan[role].entries())
+      await checkAgentFiles(agent, [role, at, 'agent'], context);
   }
-  const named: { field: FieldPath; file: string }[] = [];
-  const locate = <E extends Endpoint>(endpoint: E, ...field: FieldPath): E => {
-    resolveAgentPaths(endpoint.agent, (file) => {
-      named.push({ field: [...field, 'agent'], file });
-      return file;
-    });
-    return withAbsolutePaths(endpoint, context);
-  };
-  const { producers, readers, judge } = checked.value;
-  const plan = {
-    ...checked.value,
-    producers: producers.map((producer, at) => locate(producer, 'producers', at)),
-    readers: readers.map((reader, at) => locate(reader, 'readers', at)),
-    judge: judge && locate(judge, 'judge'),
-  };
-  for (const { field, file } of named) await context.read(field, file, () => Promise.resolve());
+  await checkAgentFiles(plan.judge?.agent, ['judge', 'agent'], context);
   refuseIfAny(context.problems);
-  return plan;
+  return {
+    ...plan,
+    producers: plan.producers.map((producer) => withAbsolutePaths(producer, context)),
+    readers: plan.readers.map((reader) => withAbsolutePaths(reader, context)),
+    judge: plan.judge && withAbsolutePaths(plan.judge, context),
+  };
 }

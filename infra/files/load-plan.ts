@@ -32,6 +32,13 @@ async function loadCatalog(plan: PlanOutline, context: PlanContext): Promise<Cat
   return reading.catalog;
 }
 
+async function checkAgents({ vendors, modelHelp }: PlanOutline, context: PlanContext): Promise<void> {
+  for (const [index, { agent }] of vendors.entries())
+    await checkAgentFiles(agent, ['vendors', index, 'agent'], context);
+  for (const role of HelperRole.options)
+    await checkAgentFiles(modelHelp?.[role]?.agent, ['modelHelp', role, 'agent'], context);
+}
+
 async function hashPlugins({ plugins }: PlanOutline, context: PlanContext): Promise<AuditDesign['plugins']> {
   const hashed = [];
   for (const [index, file] of plugins.entries()) {
@@ -62,7 +69,7 @@ async function designFrom(written: SourceDocument, folder: string): Promise<Load
   for (const [index, vendor] of outline.vendors.entries()) {
     if (catalog !== null) lists.push(await resolveLists(vendor, index, catalog, context));
   }
-  await checkAgentFiles(outline, context);
+  await checkAgents(outline, context);
   const plugins = await hashPlugins(outline, context);
   const students =
     outline.modelHelp?.students &&

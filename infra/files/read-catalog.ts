@@ -4,7 +4,7 @@ import { meansUnknown } from '../../audit/domain/features.js';
 import { chooseColumns } from './catalog/columns.js';
 import { readPrices, readRatings, readShares } from './catalog/figures.js';
 import { CATALOG_HEADERS, type CatalogField } from './catalog/header-names.js';
-import { readAliases, readBrands, readLabels } from './catalog/labels.js';
+import { readAliases, readBrands, readCategories } from './catalog/labels.js';
 import { type Listing, toItems } from './catalog/merge.js';
 import { FILE_LIMITS } from './limits.js';
 import { refuseIfAny } from './messages.js';
@@ -85,8 +85,8 @@ function readRows(table: Table, columns: Columns, settings: CatalogSettings, rem
   const ratings = readRatings(column('rating'), settings);
   const shares = readShares(column('share'), settings);
   const [kinds, cities, brands] = [
-    readLabels(column('kind')),
-    readLabels(column('city')),
+    readCategories(column('kind')),
+    readCategories(column('city')),
     readBrands(column('brand')),
   ];
   const aliases = readAliases(column('aliases'));

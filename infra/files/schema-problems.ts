@@ -178,3 +178,8 @@ export function checkValue<T>(value: unknown, schema: z.ZodType<T>): Checked<T> 
 export function describeProblem({ path, message }: FieldProblem): string {
   return path.length === 0 ? `the content ${message}` : `${fieldName(path)}: ${message}`;
 }
+
+/** The first few problems, on one line. */
+export function describeBriefly(problems: readonly FieldProblem[]): string {
+  return problems.slice(0, 5).map(describeProblem).join(' ');
+}

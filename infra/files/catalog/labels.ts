@@ -8,7 +8,7 @@ const NO_BRAND =
   /^(none|no|na|nobrand|nochain|unbranded|other|others|independente?|independents|independante?|independiente|indipendente|unabhangig|keine|aucune?|无|無|无品牌|其他|独立|单体|なし)$/u;
 
 /** Kinds, cities or brands. Spellings that differ only in accents, spaces or punctuation become the commonest. */
-export function readLabels(column: Column): (string | null)[] {
+export function readCategories(column: Column): (string | null)[] {
   const uses = new Map<string, number>();
   for (const { text } of column.cells) uses.set(text, (uses.get(text) ?? 0) + 1);
   const keys = new Map([...uses.keys()].map((text) => [text, fold(text) || text]));
@@ -27,7 +27,7 @@ export function readLabels(column: Column): (string | null)[] {
 }
 
 export function readBrands(column: Column): (string | null)[] {
-  return readLabels(column).map((brand) => (brand === null || NO_BRAND.test(fold(brand)) ? null : brand));
+  return readCategories(column).map((brand) => (brand === null || NO_BRAND.test(fold(brand)) ? null : brand));
 }
 
 export function readAliases({ cells }: Column): string[][] {

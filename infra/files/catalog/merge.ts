@@ -36,45 +36,30 @@ function splitByPlace(namesakes: Group): Group[] {
 function mergeRows(group: Group): { item: CatalogItem; conflicts: string[] } {
   const items = group.map(({ item }) => item);
   const conflicts: string[] = [];
-  const first = <T extends string | number>(
-    field: string,
-    values: readonly (T | null | undefined)[],
-  ): T | null => {
-    const known = groupBy(
-      values.filter((value) => value !== null && value !== undefined),
-      (value) => textKey(String(value)),
-    );
-    if (known.length > 1)
-      conflicts.push(
-        `${field} (${listSome(
-          known.map(([value]) => quote(String(value))),
-          3,
-        )})`,
-      );
-    return known[0]?.[0] ?? null;
+  const firstKnown = <T extends string | number>(field: string, values: readonly (T | null)[]): T | null => {
+    const known = values.filter((value) => value !== null);
+    const distinct = groupBy(known, (value) => textKey(String(value))).map(([value]) => quote(String(value)));
+    if (distinct.length > 1) conflicts.push(`${field} (${listSome(distinct, 3)})`);
+    return known[0] ?? null;
   };
-  const facts = Object.fromEntries(
-    FACTS.map((field) => [
-      field,
-      first(
-        field,
-        items.map((item) => item[field]),
-      ),
-    ]),
-  );
-  const attributes = groupBy(
-    items.flatMap((item) => Object.entries(item.attributes)),
-    ([header]) => header,
-  ).map((entries): [string, string] => [
-    entries[0][0],
-    first(
-      entries[0][0],
-      entries.map(([, cell]) => cell),
-    ) ?? '',
-  ]);
+  const facts = FACTS.map((field) => {
+    const values = items.map((item) => item[field]);
+    return [field, firstKnown(field, values)] as const;
+  });
+  const cells = items.flatMap((item) => Object.entries(item.attributes));
+  const attributes = groupBy(cells, ([header]) => header).map((column) => {
+    const [[header]] = column;
+    const values = column.map(([, cell]) => cell);
+    return [header, firstKnown(header, values) ?? ''] as const;
+  });
   const aliases = [...new Set(items.flatMap((item) => item.aliases))];
   return {
-    item: { ...group[0].item, ...facts, aliases, attributes: Object.fromEntries(attributes) },
+    item: {
+      ...group[0].item,
+      ...Object.fromEntries(facts),
+      aliases,
+      attributes: Object.fromEntries(attributes),
+    },
     conflicts,
   };
 }

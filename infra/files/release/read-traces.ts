@@ -8,7 +8,7 @@ import { readSteps } from '../../agents/steps.js';
 import { fileLabel } from '../bytes.js';
 import { readDocument } from '../document.js';
 import { readJsonLines } from '../json-lines.js';
-import { checkValue, describeProblem } from '../schema-problems.js';
+import { checkValue, describeBriefly } from '../schema-problems.js';
 import { partsOfSpans, TracesData } from './otlp.js';
 
 const Id = z.union([z.string().min(1), z.number()]).transform(String);
@@ -82,9 +82,7 @@ function entryOf(json: unknown, line: number, now: number): TraceEntry {
       ? TracesData.transform(partsOfSpans)
       : TraceLine.transform((request) => [partOfLine(request, line, now)]);
   const checked = checkValue<TracePart[]>(json, schema);
-  return 'value' in checked
-    ? { parts: checked.value }
-    : { problem: checked.problems.slice(0, 5).map(describeProblem).join(' ') };
+  return 'value' in checked ? { parts: checked.value } : { problem: describeBriefly(checked.problems) };
 }
 
 /**

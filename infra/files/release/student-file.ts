@@ -4,7 +4,7 @@ import { Student, STUDENT_FORMAT } from '../../../audit/domain/student.js';
 import { fileLabel, readBytes } from '../bytes.js';
 import { parseJson } from '../json.js';
 import { FILE_LIMITS } from '../limits.js';
-import { checkValue, describeProblem } from '../schema-problems.js';
+import { checkValue, describeBriefly } from '../schema-problems.js';
 
 /** A model file is JSON, whatever it is called. */
 export async function loadStudent(path: string): Promise<Student> {
@@ -15,6 +15,6 @@ export async function loadStudent(path: string): Promise<Student> {
   refuseNewerFormat(json, STUDENT_FORMAT, path);
   const checked = checkValue(json, Student);
   if ('value' in checked) return checked.value;
-  const problems = checked.problems.slice(0, 5).map(describeProblem).join(' ');
+  const problems = describeBriefly(checked.problems);
   throw new InputError(`${fileLabel(path)} is a damaged student: ${problems} ${remedy}`);
 }

@@ -1,6 +1,5 @@
 import { appendFileSync, closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { resolveAgentPaths } from '../../../audit/domain/agent-config.js';
 import { InputError } from '../../../audit/domain/errors.js';
 import { refuseNewerFormat } from '../../../audit/domain/frozen-plan.js';
 import { jsonLine } from '../../../audit/domain/json.js';
@@ -8,18 +7,13 @@ import { LEDGER_FORMAT, LedgerEntry } from '../../../audit/release/distill/ledge
 import { Teacher, TEACHER_FORMAT } from '../../../audit/release/distill/teacher.js';
 import { readJsonLines } from '../json-lines.js';
 import { refuseIfAny } from '../messages.js';
-import { withAbsolutePaths } from '../plan/agents.js';
+import { checkAgentFiles, withAbsolutePaths } from '../plan/agents.js';
 import { explainWriteFailure } from '../write-file.js';
 import { openVersioned } from './open-versioned.js';
 
 export async function loadTeacher(path: string): Promise<Teacher> {
   const { written, context } = await openVersioned(path, Teacher, TEACHER_FORMAT);
-  const named: string[] = [];
-  resolveAgentPaths(written.agent, (file) => {
-    named.push(file);
-    return file;
-  });
-  for (const file of named) await context.read(['agent'], file, () => Promise.resolve());
+  await checkAgentFiles(written.agent, ['agent'], context);
   refuseIfAny(context.problems);
   return withAbsolutePaths(written, context);
 }
