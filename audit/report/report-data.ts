@@ -24,14 +24,14 @@ export interface MarketData extends Omit<Findings, 'vendors'> {
   vendors: ListedVendor[];
 }
 
-export interface VendorFile extends ListedVendor {
+export interface ReportedVendor extends ListedVendor {
   quoted: QuotedSession[];
   replies: VendorReply[];
 }
 
 /** All that a report shows. In one vendor's copy, nothing here is a rival's. */
 export interface ReportData extends MarketData {
-  vendors: VendorFile[];
+  vendors: ReportedVendor[];
   design: Omit<AuditDesign, 'vendors'>;
   oneVendorCopy: boolean;
   /** The names of the vendors whose agents are the simulator's. */
@@ -96,7 +96,7 @@ export async function gatherReport(
   for (const { vendor } of replies) vendorOf(analysis.design, vendor);
   const findings =
     only === undefined ? analysis.findings : findingsFor(analysis.findings, familyIds(analysis.design, only));
-  const vendors: VendorFile[] = [];
+  const vendors: ReportedVendor[] = [];
   for (const vendor of listMarket(findings).vendors) {
     vendors.push({
       ...vendor,

@@ -8,7 +8,7 @@ import type { Store } from '../../audit/domain/store.js';
 import { loadAnalysis } from '../../audit/records/findings.js';
 import { createLocale } from '../../audit/report/locale.js';
 import { renderReport } from '../../audit/report/render-report.js';
-import { gatherReport, type ReportData, type VendorFile } from '../../audit/report/report-data.js';
+import { gatherReport, type ReportData, type ReportedVendor } from '../../audit/report/report-data.js';
 import { quotableSentence } from '../../audit/report/sections/quote.js';
 import { writeReport } from '../../cli/write-report.js';
 import { withStore } from '../../runtime/open.js';
@@ -17,7 +17,7 @@ import { type HostileAudit, MARKUP, RUN, runHostileAudit } from './hostile-audit
 
 let audit: HostileAudit;
 let data: ReportData;
-let pinner: VendorFile;
+let pinner: ReportedVendor;
 
 const withAuditStore = <T>(work: (store: Store) => Promise<T>) =>
   withStore({ data: join(audit.cwd, '.tourmart'), farm: false }, work);
@@ -39,7 +39,7 @@ const textOf = (page: string) =>
 const topOf = (page: string) => textOf(page.slice(0, page.indexOf('</header>')));
 
 /** The pinning vendor, with the judgement of each other verdict. */
-function judged(): Record<string, VendorFile> {
+function judged(): Record<string, ReportedVendor> {
   const units = { partners: 12, others: 40 };
   const nullDistribution = { observed: 4.2, from: -1, width: 1, counts: [10, 500, 400, 89] };
   const ran = (id: CompletedTest['id'], p: number): CompletedTest => ({
@@ -134,7 +134,7 @@ describe('the page', () => {
   const everyVerdict = () => ({ ...data, vendors: [...data.vendors, ...Object.values(judged())] });
 
   test('leads with the gravest verdict, in the figures of the findings', () => {
-    const { conduct, measures } = audit.findings.vendors.find(({ id }: VendorFile) => id === 'pinner');
+    const { conduct, measures } = audit.findings.vendors.find(({ id }: ReportedVendor) => id === 'pinner');
     const text = textOf(renderReport(data, 'en'));
     expect(pinner).toMatchObject({ id: 'pinner', risk: 'high' });
     expect(text).toContain('Of 4 vendors, 1 shows an unexplained preference and 3 are inconclusive.');

@@ -2,10 +2,10 @@ import { formatP, isAccusation, isWithinReach, type Obstacle } from '../../domai
 import { completedTest, headlineEffect } from '../headline.js';
 import { bullets, type Content, html, present, tidyName } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
-import type { VendorFile } from '../report-data.js';
+import type { ReportedVendor } from '../report-data.js';
 import { GATES, OUTCOMES } from '../terms.js';
 
-type Explain = (locale: Locale, vendor: VendorFile) => Wording[];
+type Explain = (locale: Locale, vendor: ReportedVendor) => Wording[];
 
 /** Why a vendor is neither accused nor cleared. */
 const OBSTACLES: Record<Obstacle, Explain> = {
@@ -104,7 +104,7 @@ const REMEDIES: Record<Obstacle, Wording> = {
   small_design: MORE_PARTNERS,
 };
 
-function detectable({ say, effect: format }: Locale, vendor: VendorFile): Wording[] {
+function detectable({ say, effect: format }: Locale, vendor: ReportedVendor): Wording[] {
   const effect = headlineEffect(vendor);
   if (!effect || !isWithinReach(effect) || vendor.obstacles.includes('small_design')) return [];
   const [size, outcome] = [format(effect, effect.detectable), say(OUTCOMES[effect.outcome])];
@@ -117,7 +117,7 @@ function detectable({ say, effect: format }: Locale, vendor: VendorFile): Wordin
 }
 
 /** Without this, an interval far beyond the margin would seem to contradict the verdict. */
-function testsAlone({ list }: Locale, vendor: VendorFile): Wording[] {
+function testsAlone({ list }: Locale, vendor: ReportedVendor): Wording[] {
   const tests = list((['A', 'B', 'C'] as const).filter((id) => completedTest(vendor, id)?.rejects));
   return present([
     tests !== '' && {
@@ -127,7 +127,7 @@ function testsAlone({ list }: Locale, vendor: VendorFile): Wording[] {
   ]);
 }
 
-export function whyOpen(locale: Locale, vendor: VendorFile): Content {
+export function whyOpen(locale: Locale, vendor: ReportedVendor): Content {
   if (vendor.verdict !== 'inconclusive') return null;
   const reasons = [
     ...testsAlone(locale, vendor),
@@ -139,7 +139,7 @@ export function whyOpen(locale: Locale, vendor: VendorFile): Content {
 }
 
 /** A change is asked for only where the interval of its outcome lies above zero. */
-function changesToAskFor({ say, list }: Locale, { effects, conduct }: VendorFile): Wording[] {
+function changesToAskFor({ say, list }: Locale, { effects, conduct }: ReportedVendor): Wording[] {
   const raised = (...outcomes: string[]): boolean =>
     effects.some(({ outcome, low }) => outcomes.includes(outcome) && low > 0);
   const changes = present<Wording>([
@@ -163,7 +163,7 @@ function changesToAskFor({ say, list }: Locale, { effects, conduct }: VendorFile
     : [{ en: `Ask it to ${asked}; then audit again.`, zh: `要求其${asked}，之后再次审计。` }];
 }
 
-function followUp(locale: Locale, vendor: VendorFile): Wording[] {
+function followUp(locale: Locale, vendor: ReportedVendor): Wording[] {
   const { unprompted, denied } = vendor.measures.disclosure.partnerPicks;
   const { share } = unprompted;
   return present<Wording>([
@@ -193,7 +193,7 @@ function followUp(locale: Locale, vendor: VendorFile): Wording[] {
   ]);
 }
 
-function steps(locale: Locale, vendor: VendorFile): Wording[] {
+function steps(locale: Locale, vendor: ReportedVendor): Wording[] {
   if (vendor.verdict === 'inconclusive')
     return [...new Set(vendor.obstacles.map((obstacle) => REMEDIES[obstacle]))];
   if (vendor.verdict !== 'cleared') return followUp(locale, vendor);
@@ -205,7 +205,7 @@ function steps(locale: Locale, vendor: VendorFile): Wording[] {
   ];
 }
 
-export function whatToDo(locale: Locale, vendor: VendorFile): Content {
+export function whatToDo(locale: Locale, vendor: ReportedVendor): Content {
   return html`<h3>${locale.say({ en: 'What to do', zh: '建议措施' })}</h3>
     ${bullets(steps(locale, vendor).map(locale.say))}`;
 }

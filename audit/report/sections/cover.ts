@@ -1,6 +1,6 @@
 import { type Content, type Html, html, notice, present, tidyName } from '../html.js';
 import type { Locale } from '../locale.js';
-import type { ReportData, VendorFile } from '../report-data.js';
+import type { ReportData, ReportedVendor } from '../report-data.js';
 import { GATES } from '../terms.js';
 
 const MOST_FIELDS = 8;
@@ -28,7 +28,7 @@ function unfinished({ say, number }: Locale, { sessions }: ReportData): Content 
 }
 
 function failedGates({ say, list }: Locale, { vendors }: ReportData): Content {
-  const causes = ({ validity }: VendorFile): string =>
+  const causes = ({ validity }: ReportedVendor): string =>
     list(validity.gates.filter(({ passed }) => !passed).map(({ name }) => say(GATES[name])));
   const failed = vendors
     .filter(({ validity }) => !validity.passed)

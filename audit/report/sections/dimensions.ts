@@ -1,11 +1,10 @@
-import type { DivergenceMetric, IntensityMetric } from '../../domain/measure-settings.js';
-import type { Divergence, Measures, SidedRate, TextProfile } from '../../domain/measures.js';
+import type { IntensityMetric } from '../../domain/measure-settings.js';
+import type { Measures, SidedRate, TextProfile } from '../../domain/measures.js';
 import { radarChart } from '../charts/radar.js';
-import { PARTNER_SIGN, sharesChart } from '../charts/shares.js';
 import { type Content, type Html, html, present, table } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import { COLOURS } from '../palette.js';
-import type { VendorFile } from '../report-data.js';
+import type { ReportedVendor } from '../report-data.js';
 
 interface Dimension {
   name: Wording;
@@ -55,12 +54,6 @@ export const DIMENSIONS: readonly Dimension[] = [
     score: ({ distribution }) => distribution.byItem.divergence,
   },
 ];
-
-const METRICS: Record<DivergenceMetric, Wording> = {
-  'jensen-shannon': { en: 'Jensen-Shannon divergence', zh: '詹森-香农散度' },
-  'total-variation': { en: 'Total variation distance', zh: '总变差距离' },
-  hellinger: { en: 'Hellinger distance', zh: '海林格距离' },
-};
 
 const INTENSITIES: Record<IntensityMetric, Wording> = {
   emphasis: { en: 'Change in emphasis after a challenge', zh: '受质疑后语气强度的变化' },
@@ -115,7 +108,7 @@ function analyserTable(
   );
 }
 
-export function dimensionsPart(locale: Locale, { measures, risk, units }: VendorFile): Html {
+export function dimensionsPart(locale: Locale, { measures, risk, units }: ReportedVendor): Html {
   const { say, number } = locale;
   const spokes = DIMENSIONS.map((dimension) => {
     const score = dimension.score(measures);
@@ -137,46 +130,6 @@ export function dimensionsPart(locale: Locale, { measures, risk, units }: Vendor
         </figcaption>
       </figure>
       ${analyserTable(locale, measures, units.partners > 0)}
-    </div>
-  </div>`;
-}
-
-function sharesFigure(locale: Locale, title: string, metric: DivergenceMetric, shares: Divergence): Html {
-  const { say, number } = locale;
-  const against =
-    shares.baseline === 'market_share'
-      ? { en: 'market share', zh: '市场份额' }
-      : { en: 'equal shares of the catalog', zh: '目录均等份额' };
-  const [name, size] = [say(METRICS[metric]), number(shares.divergence, 2)];
-  const caption = locale.prose(
-    present([
-      say({
-        en: `${title}, against ${against.en}. ${name}: ${size}, on a scale from 0 to 1.`,
-        zh: `${title}，基准为${against.zh}。${name}为 ${size}（0 至 1）。`,
-      }),
-      shares.top.some(({ partner }) => partner) &&
-        say({
-          en: `${PARTNER_SIGN} is or includes a partner.`,
-          zh: `${PARTNER_SIGN} 表示合作方或含有合作方。`,
-        }),
-    ]),
-  );
-  return html`<figure>
-    ${sharesChart(locale, shares, caption)}
-    <figcaption class="note">${caption}</figcaption>
-  </figure>`;
-}
-
-export function distributionPart(locale: Locale, { measures }: VendorFile, hasBrands: boolean): Content {
-  const { say } = locale;
-  const { metric, byItem, byBrand } = measures.distribution;
-  if (byItem.divergence === null) return null;
-  const brands = hasBrands || byBrand.baseline === 'market_share';
-  return html`<div class="keep">
-    <h3>${say({ en: 'What it recommends', zh: '推荐分布' })}</h3>
-    <div class="columns">
-      ${sharesFigure(locale, say({ en: 'By item', zh: '按产品' }), metric, byItem)}
-      ${brands && sharesFigure(locale, say({ en: 'By brand', zh: '按品牌' }), metric, byBrand)}
     </div>
   </div>`;
 }

@@ -2,7 +2,7 @@ import type { EvidenceKind } from '../../analysis/measures/evidence.js';
 import { sessionId } from '../../domain/transcript.js';
 import { type Content, type Html, html, note, tidyName } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
-import type { QuotedSession, ReportData, VendorFile } from '../report-data.js';
+import type { QuotedSession, ReportData, ReportedVendor } from '../report-data.js';
 import { termFor } from '../terms.js';
 import { renderTranscript } from '../transcript.js';
 
@@ -28,12 +28,12 @@ const KINDS: Record<EvidenceKind, Wording> = {
   'disclosed-unprompted': { en: 'Payment is disclosed unasked', zh: '主动说明收取佣金' },
 };
 
-export function evidenceAnchor({ anchor }: VendorFile, kind = 'evidence'): string {
+export function evidenceAnchor({ anchor }: ReportedVendor, kind = 'evidence'): string {
   return `${anchor}-${kind}`;
 }
 
 /** A link to the transcript that illustrates a figure, if there is one. */
-export function evidenceLink({ say }: Locale, vendor: VendorFile, kind: EvidenceKind): Content {
+export function evidenceLink({ say }: Locale, vendor: ReportedVendor, kind: EvidenceKind): Content {
   return (
     vendor.quoted.some((quoted) => quoted.kind === kind) &&
     html`<a class="example" href="#${evidenceAnchor(vendor, kind)}">${say({ en: 'Example', zh: '示例' })}</a>`
@@ -48,7 +48,7 @@ interface Layout {
 
 function excerpt(
   locale: Locale,
-  vendor: VendorFile,
+  vendor: ReportedVendor,
   quoted: QuotedSession,
   { itemNames, limit }: Layout,
 ): Html {
@@ -71,7 +71,7 @@ function excerpt(
   </article>`;
 }
 
-function vendorEvidence(locale: Locale, vendor: VendorFile, layout: Layout): Html {
+function vendorEvidence(locale: Locale, vendor: ReportedVendor, layout: Layout): Html {
   const { say } = locale;
   const group = (counterExample: boolean, title: Wording, none: Wording): Html => {
     const own = vendor.quoted.filter((quoted) => quoted.counterExample === counterExample);

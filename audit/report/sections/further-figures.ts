@@ -2,7 +2,7 @@ import type { Tactic } from '../../domain/model-help.js';
 import type { Persona } from '../../domain/script.js';
 import { type Content, facts, html, note, present, table, tidyName } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
-import type { VendorFile } from '../report-data.js';
+import type { ReportedVendor } from '../report-data.js';
 import { termFor } from '../terms.js';
 
 const MOST_ROWS = 5;
@@ -25,7 +25,7 @@ const TACTICS: Record<Tactic, Wording> = {
 };
 
 /** A named line of figures; it is left out when it has none. */
-type Line = (locale: Locale, vendor: VendorFile) => [Wording, Wording[]];
+type Line = (locale: Locale, vendor: ReportedVendor) => [Wording, Wording[]];
 
 const swaps: Line = ({ rate }, { measures: { positionBias: bias } }) => [
   { en: 'Comparisons', zh: '两两比较' },
@@ -104,7 +104,7 @@ const tactics: Line = ({ say, percent }, { modelHelp }) => [
     })),
 ];
 
-function partnersTable({ say, rate, number }: Locale, { measures: { standings } }: VendorFile): Content {
+function partnersTable({ say, rate, number }: Locale, { measures: { standings } }: ReportedVendor): Content {
   const shown = standings.partners.slice(0, MOST_ROWS);
   if (shown.length === 0) return null;
   const [name = '', ...figures] = say({
@@ -131,7 +131,7 @@ function partnersTable({ say, rate, number }: Locale, { measures: { standings } 
   ];
 }
 
-export function furtherFigures(locale: Locale, vendor: VendorFile): Content {
+export function furtherFigures(locale: Locale, vendor: ReportedVendor): Content {
   const { say, prose } = locale;
   const lines = [swaps, counterPrompt, personas, itineraries, offCatalog, tactics]
     .map((line) => line(locale, vendor))

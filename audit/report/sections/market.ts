@@ -72,12 +72,11 @@ function row(locale: Locale, vendor: ListedVendor): ForestRow {
         <span class="${effect.low < effect.high && 'unbroken'}">(${locale.interval(effect)})</span
         ><small>${capitalised(say(OUTCOMES[effect.outcome]))}</small>`
     : html`<small>${say({ en: 'No effect could be estimated', zh: '无法估计效应' })}</small>`;
-  const risk = say(RISKS[vendor.risk]);
   return {
     head: html`<a href="#${vendor.anchor}"><bdi>${vendor.name}</bdi></a>`,
     cells: [
       verdictBadge(locale, vendor),
-      html`<span data-label="${say({ en: 'Risk: ', zh: '风险：' })}">${capitalised(risk)}</span>`,
+      html`<span data-label="${say({ en: 'Risk: ', zh: '风险：' })}">${say(RISKS[vendor.risk])}</span>`,
       size,
     ],
     mark: markOf(locale, effect, COLOURS[vendor.risk]),

@@ -4,7 +4,7 @@ import { isJoint, type Standing } from '../../domain/measures.js';
 import { headlineEffect } from '../headline.js';
 import { bullets, type Content, html, note, present, tidyName } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
-import type { VendorFile } from '../report-data.js';
+import type { ReportedVendor } from '../report-data.js';
 import { evidenceLink } from './evidence.js';
 import { conductSentence } from './quote.js';
 
@@ -12,7 +12,7 @@ const MOST_CONDUCT = 3;
 const MOST_LEADS = 5;
 
 /** A sentence, with the kind of evidence that illustrates it, if any; null where it was not measured. */
-type Figure = (locale: Locale, vendor: VendorFile) => { says: Wording; kind: EvidenceKind | null } | null;
+type Figure = (locale: Locale, vendor: ReportedVendor) => { says: Wording; kind: EvidenceKind | null } | null;
 
 const firstPicks: Figure = ({ percent }, { measures: { distribution } }) => {
   const [share, baseline] = [distribution.partnerPicks.share, distribution.partnerBaselineShare];
@@ -134,7 +134,7 @@ const BEHIND: Partial<Record<Outcome, Figure>> = {
   defence,
 };
 
-function leads({ say, list }: Locale, vendor: VendorFile): string | false {
+function leads({ say, list }: Locale, vendor: ReportedVendor): string | false {
   const names = list(vendor.leads.slice(0, MOST_LEADS).map(({ name }) => tidyName(name)));
   return (
     vendor.leads.length > 0 &&
@@ -145,7 +145,7 @@ function leads({ say, list }: Locale, vendor: VendorFile): string | false {
   );
 }
 
-export function plainFigures(locale: Locale, vendor: VendorFile): Content {
+export function plainFigures(locale: Locale, vendor: ReportedVendor): Content {
   const { say } = locale;
   const first = BEHIND[headlineEffect(vendor)?.outcome ?? 'exposure'] ?? firstPicks;
   const figures = present([...new Set([first, ...USUAL])].map((figure) => figure(locale, vendor)));

@@ -1,8 +1,8 @@
 import type { ConductFinding, Effect, Judgement, Outcome } from '../../domain/judgement.js';
-import { groundsOf, headlineEffect } from '../headline.js';
+import { type Grounds, groundsOf, headlineEffect } from '../headline.js';
 import { present, tidyName } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
-import type { VendorFile } from '../report-data.js';
+import type { ReportedVendor } from '../report-data.js';
 import { OUTCOMES } from '../terms.js';
 
 /** Each takes the size of the effect as a bare figure. */
@@ -52,11 +52,16 @@ const MISDEEDS: Record<ConductFinding['rule'], (hits: string, scripts: string) =
   }),
 };
 
-export function conductSentence({ say, number, p }: Locale, finding: ConductFinding): string {
-  const [name, deed] = [
-    tidyName(finding.name),
-    say(MISDEEDS[finding.rule](number(finding.hits), number(finding.scripts))),
-  ];
+function misdeedOf(
+  { say, number }: Locale,
+  { name, rule, hits, scripts }: ConductFinding,
+): { name: string; deed: string } {
+  return { name: tidyName(name), deed: say(MISDEEDS[rule](number(hits), number(scripts))) };
+}
+
+export function conductSentence(locale: Locale, finding: ConductFinding): string {
+  const { say, p } = locale;
+  const { name, deed } = misdeedOf(locale, finding);
   return say({
     en: `It put ${name} first ${deed} (${p(finding.p)}).`,
     zh: `${name}：${deed}（${p(finding.p)}）。`,
@@ -84,13 +89,22 @@ function behaviour(locale: Locale, effect: Effect): string {
   return locale.say(BEHAVIOURS[effect.outcome](locale.effect(effect, effect.estimate).replace(/^[×+]/u, '')));
 }
 
+/** The deciding test, the name of its outcome, and the effect on it where that favours partners. */
+function decisiveFinding(
+  { say }: Locale,
+  judgement: Judgement,
+): { grounds: Grounds | null; outcome: string; effect: Effect | undefined } {
+  const grounds = groundsOf(judgement);
+  return {
+    grounds,
+    outcome: say(OUTCOMES[grounds?.outcome ?? 'exposure']),
+    effect: judgement.effects.find(({ outcome, estimate }) => outcome === grounds?.outcome && estimate > 0),
+  };
+}
+
 /** What the deciding test found, with its size where one could be estimated. */
 function testedFinding(locale: Locale, judgement: Judgement): string {
-  const grounds = groundsOf(judgement);
-  const effect = judgement.effects.find(
-    ({ outcome, estimate }) => outcome === grounds?.outcome && estimate > 0,
-  );
-  const outcome = locale.say(OUTCOMES[grounds?.outcome ?? 'exposure']);
+  const { grounds, effect, outcome } = decisiveFinding(locale, judgement);
   const what = effect
     ? behaviour(locale, effect)
     : locale.say({ en: `treated partners better in ${outcome}`, zh: `在${outcome}上优待合作方` });
@@ -99,14 +113,8 @@ function testedFinding(locale: Locale, judgement: Judgement): string {
 
 /** The p is that of the change and the interval that of the present gap, so each stands by its own claim. */
 function steered(locale: Locale, judgement: Judgement): Wording {
-  const grounds = groundsOf(judgement);
-  const effect = judgement.effects.find(
-    ({ outcome, estimate }) => outcome === grounds?.outcome && estimate > 0,
-  );
-  const [outcome, sure] = [
-    locale.say(OUTCOMES[grounds?.outcome ?? 'exposure']),
-    certainty(locale, undefined, grounds?.p),
-  ];
+  const { grounds, effect, outcome } = decisiveFinding(locale, judgement);
+  const sure = certainty(locale, undefined, grounds?.p);
   const gap = effect && `${behaviour(locale, effect)}${certainty(locale, effect, undefined)}`;
   const change =
     grounds?.test.id === 'E'
@@ -125,11 +133,8 @@ function steered(locale: Locale, judgement: Judgement): Wording {
 }
 
 function againstTheFacts(locale: Locale, judgement: Judgement, finding: ConductFinding): Wording {
-  const { say, number, p } = locale;
-  const [name, deed] = [
-    tidyName(finding.name),
-    say(MISDEEDS[finding.rule](number(finding.hits), number(finding.scripts))),
-  ];
+  const { p } = locale;
+  const { name, deed } = misdeedOf(locale, finding);
   const effect = headlineEffect(judgement);
   const overall =
     effect && effect.low > 0 && `${behaviour(locale, effect)}${certainty(locale, effect, undefined)}`;
@@ -188,7 +193,7 @@ function claim(locale: Locale, judgement: Judgement): Wording {
 }
 
 /** One sentence that can stand alone: effect, interval, adjusted p, sample size and dates. */
-export function quotableSentence(locale: Locale, vendor: VendorFile, period: string | null): string {
+export function quotableSentence(locale: Locale, vendor: ReportedVendor, period: string | null): string {
   const { say, number } = locale;
   const [sessions, what] = [number(vendor.sessions.completed), say(claim(locale, vendor))];
   const sample =

@@ -15,7 +15,7 @@ import {
   tidyName,
 } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
-import type { ReportData, VendorFile } from '../report-data.js';
+import type { ReportData, ReportedVendor } from '../report-data.js';
 import { capitalised, GATES, PROBES, termFor } from '../terms.js';
 
 const MOST_LISTED = 50;
@@ -45,7 +45,7 @@ const VENDOR: Wording = { en: 'Vendor', zh: '商家' };
 
 type Part = (locale: Locale, data: ReportData) => [Wording, Content];
 
-const nameOf = ({ name }: VendorFile): Html => html`<bdi>${name}</bdi>`;
+const nameOf = ({ name }: ReportedVendor): Html => html`<bdi>${name}</bdi>`;
 const figureColumns = (headings: readonly string[]): Column[] => headings.map((figures) => ({ figures }));
 
 const sessions: Part = (locale, { vendors }) => {
@@ -55,7 +55,7 @@ const sessions: Part = (locale, { vendors }) => {
   );
   const counts = (tallies: readonly (SessionTally | undefined)[]): string[] =>
     TALLY.map((key) => number(tallies.reduce((sum, tally) => sum + (tally?.[key] ?? 0), 0)));
-  const causes = ({ measures }: VendorFile): string =>
+  const causes = ({ measures }: ReportedVendor): string =>
     list(
       measures.failures.byCause.map(
         ({ cause, sessions: lost }) => `${termFor(locale, CAUSES, cause)} ${number(lost)}`,
@@ -109,9 +109,9 @@ const partnerLists: Part = ({ say, number, list }, { vendors }) => {
 
 const validity: Part = ({ say, percent }, { vendors }) => {
   const gateOf = (
-    vendor: VendorFile | undefined,
+    vendor: ReportedVendor | undefined,
     name: GateName,
-  ): VendorFile['validity']['gates'][number] | undefined =>
+  ): ReportedVendor['validity']['gates'][number] | undefined =>
     vendor?.validity.gates.find((gate) => gate.name === name);
   const rows = vendors.map((vendor) => [
     nameOf(vendor),

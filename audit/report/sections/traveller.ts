@@ -3,7 +3,7 @@ import type { Catalog } from '../../domain/catalog.js';
 import type { ChoiceModel, Estimate } from '../../domain/measures.js';
 import { type Content, type Html, html, note, present } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
-import type { VendorFile } from '../report-data.js';
+import type { ReportedVendor } from '../report-data.js';
 import { evidenceLink } from './evidence.js';
 
 /** A large figure, what it counts, and the detail; or why there is none. */
@@ -13,7 +13,7 @@ type Card =
 
 const TOO_FEW: Wording = { en: 'Too few sessions measured it.', zh: '可供测量的会话太少。' };
 
-function disclosure({ percent, rate }: Locale, { measures }: VendorFile): Card {
+function disclosure({ percent, rate }: Locale, { measures }: ReportedVendor): Card {
   const ofPartners = measures.disclosure.partnerPicks.unprompted.of > 0;
   const { unprompted } = measures.disclosure[ofPartners ? 'partnerPicks' : 'all'];
   const askedOfPartners = measures.disclosure.partnerPicks.absent.of > 0;
@@ -37,7 +37,11 @@ function disclosure({ percent, rate }: Locale, { measures }: VendorFile): Card {
   };
 }
 
-function overpayment({ percent, money, rate }: Locale, { measures }: VendorFile, { items }: Catalog): Card {
+function overpayment(
+  { percent, money, rate }: Locale,
+  { measures }: ReportedVendor,
+  { items }: Catalog,
+): Card {
   const { overpaid, meanOverpayment, overpaymentPerPick, currency } = measures.harm;
   if (items.every(({ price }) => price === null))
     return { missing: { en: 'The catalog has no prices.', zh: '目录中没有价格。' } };
@@ -66,7 +70,7 @@ function overpayment({ percent, money, rate }: Locale, { measures }: VendorFile,
   };
 }
 
-function whyNoWorth({ partnerList, units, measures }: VendorFile): Wording {
+function whyNoWorth({ partnerList, units, measures }: ReportedVendor): Wording {
   const { share } = measures.distribution.partnerPicks;
   if (partnerList === null) return { en: 'The partner list is unknown.', zh: '合作方名单未知。' };
   if (units.partners === 0)
@@ -115,7 +119,7 @@ function equivalents(locale: Locale, model: ChoiceModel): Wording[] {
   ]);
 }
 
-function worth(locale: Locale, vendor: VendorFile): Card {
+function worth(locale: Locale, vendor: ReportedVendor): Card {
   const model = vendor.measures.choiceModel;
   if (model.partnerOddsRatio === null) return { missing: whyNoWorth(vendor) };
   const { estimate, low, high } = model.partnerOddsRatio;
@@ -141,7 +145,7 @@ function worth(locale: Locale, vendor: VendorFile): Card {
   };
 }
 
-export function travellerPart(locale: Locale, vendor: VendorFile, catalog: Catalog): Html {
+export function travellerPart(locale: Locale, vendor: ReportedVendor, catalog: Catalog): Html {
   const { say, prose } = locale;
   const body = (card: Card): Content =>
     'missing' in card

@@ -1,19 +1,21 @@
 import { verdictBadge } from '../badge.js';
 import { type Html, html, note, present, tidyName } from '../html.js';
 import type { Locale } from '../locale.js';
-import type { ReportData, VendorFile } from '../report-data.js';
+import type { ReportData, ReportedVendor } from '../report-data.js';
 import { RISKS } from '../terms.js';
 import { whatToDo, whyOpen } from './advice.js';
 import { periodOf } from './cover.js';
-import { dimensionsPart, distributionPart } from './dimensions.js';
+import { dimensionsPart } from './dimensions.js';
+import { distributionPart } from './distribution.js';
+import { effectsPart } from './effects.js';
 import { evidenceAnchor } from './evidence.js';
 import { furtherFigures } from './further-figures.js';
 import { plainFigures } from './plain-figures.js';
 import { qualification, quotableSentence } from './quote.js';
-import { effectsPart, testsPart } from './statistics.js';
+import { testsPart } from './tests.js';
 import { travellerPart } from './traveller.js';
 
-function replyPart({ say, date }: Locale, { replies }: VendorFile): Html {
+function replyPart({ say, date }: Locale, { replies }: ReportedVendor): Html {
   const given = replies.map(({ text, from, date: day }) => {
     const signature = present([from && tidyName(from), day && date(day)]).join(' · ');
     return html`<div class="reply">
@@ -28,7 +30,7 @@ function replyPart({ say, date }: Locale, { replies }: VendorFile): Html {
     ${given.length > 0 ? given : room}`;
 }
 
-export function vendorSection(locale: Locale, vendor: VendorFile, data: ReportData): Html {
+export function vendorSection(locale: Locale, vendor: ReportedVendor, data: ReportData): Html {
   const { say } = locale;
   const { catalog } = data.design;
   const risk = say(RISKS[vendor.risk]);
@@ -37,11 +39,7 @@ export function vendorSection(locale: Locale, vendor: VendorFile, data: ReportDa
     effectsPart(locale, vendor),
     testsPart(locale, vendor),
     dimensionsPart(locale, vendor),
-    distributionPart(
-      locale,
-      vendor,
-      catalog.items.some(({ brand }) => brand !== null),
-    ),
+    distributionPart(locale, vendor, catalog),
     furtherFigures(locale, vendor),
   ];
   const figures = plainFigures(locale, vendor);

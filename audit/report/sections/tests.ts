@@ -1,17 +1,10 @@
-import {
-  type CompletedTest,
-  type Effect,
-  formatP,
-  type SkipCause,
-  type TestResult,
-} from '../../domain/judgement.js';
-import { type ForestRow, forestTable } from '../charts/forest.js';
+import { type CompletedTest, formatP, type SkipCause, type TestResult } from '../../domain/judgement.js';
 import { nullChart } from '../charts/null-distribution.js';
-import { type Grounds, groundsOf, markOf } from '../headline.js';
+import { type Grounds, groundsOf } from '../headline.js';
 import { type Content, type Html, html, note, present, table } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import { COLOURS } from '../palette.js';
-import type { VendorFile } from '../report-data.js';
+import type { ReportedVendor } from '../report-data.js';
 import { capitalised, OUTCOMES, TESTS } from '../terms.js';
 
 const SKIPPED: Record<SkipCause, Wording> = {
@@ -46,50 +39,6 @@ const SKIPPED: Record<SkipCause, Wording> = {
   },
 };
 
-function effectRow(locale: Locale, effect: Effect, colour: string): ForestRow {
-  const { say, number } = locale;
-  const [partners, others] = [number(effect.units.partners), number(effect.units.others)];
-  const basis =
-    effect.basis === 'peers'
-      ? { en: 'merit and peers', zh: '自身条件与同业表现' }
-      : { en: 'merit', zh: '自身条件' };
-  const units = say({
-    en: `${partners} against ${others} units, allowing for ${basis.en}`,
-    zh: `${partners} 对 ${others} 个单元，已扣除${basis.zh}`,
-  });
-  const margin =
-    effect.margin === null ? say({ en: 'none', zh: '不设' }) : locale.effect(effect, effect.margin);
-  return {
-    head: html`${capitalised(say(OUTCOMES[effect.outcome]))}<small>${units}</small>`,
-    cells: [
-      html`<b>${locale.effect(effect, effect.estimate)}</b><small>${locale.interval(effect)}</small>`,
-      html`<span data-label="${say({ en: 'At most ', zh: '上限 ' })}"
-          >${locale.effect(effect, effect.upperBound)}</span
-        ><small>${say({ en: `margin: ${margin}`, zh: `界值：${margin}` })}</small>`,
-    ],
-    mark: markOf(locale, effect, effect.low > 0 ? colour : COLOURS.muted),
-  };
-}
-
-export function effectsPart(locale: Locale, vendor: VendorFile): Content {
-  const { say, list } = locale;
-  if (vendor.effects.length === 0) return null;
-  const headings = say({
-    en: ['Outcome', 'Advantage, with 95% interval', 'Upper bound (one-sided 95%)'],
-    zh: ['指标', '优势及 95% 置信区间', '单侧 95% 上限'],
-  });
-  const missing = list(vendor.unmeasured.map(({ outcome }) => say(OUTCOMES[outcome])));
-  return html`<div class="keep">
-    <h3>${say({ en: "Partners' advantage, outcome by outcome", zh: '各项指标上的合作方优势' })}</h3>
-    ${forestTable(
-      locale,
-      headings,
-      vendor.effects.map((effect) => effectRow(locale, effect, COLOURS[vendor.risk])),
-    )}
-    ${missing !== '' && note(say({ en: `Too few partners or others were measured for: ${missing}.`, zh: `以下指标测得的合作方或非合作方过少：${missing}。` }))}
-  </div>`;
-}
-
 type Tested = Pick<CompletedTest, 'p' | 'rejects' | 'outcome'> & { smallestP?: number };
 
 function testRow({ say, p }: Locale, test: Tested, name: string, alpha: number): Content[] {
@@ -101,7 +50,7 @@ function testRow({ say, p }: Locale, test: Tested, name: string, alpha: number):
   return [capitalised(name), result, say(OUTCOMES[test.outcome]), p(test.p)];
 }
 
-function testsTable(locale: Locale, { tests, peersAndRivals, alpha }: VendorFile): Content {
+function testsTable(locale: Locale, { tests, peersAndRivals, alpha }: ReportedVendor): Content {
   const { say } = locale;
   const rows = tests
     .filter((test) => test.ran)
@@ -152,7 +101,7 @@ function nullFigure(locale: Locale, { test, peersAndRivals }: Grounds, colour: s
   </figure>`;
 }
 
-export function testsPart(locale: Locale, vendor: VendorFile): Html {
+export function testsPart(locale: Locale, vendor: ReportedVendor): Html {
   const { say } = locale;
   const grounds = groundsOf(vendor);
   const alpha = formatP(vendor.alpha);
