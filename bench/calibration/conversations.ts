@@ -1,14 +1,10 @@
-import { execFile } from 'node:child_process';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { z } from 'zod';
-import { Judgement } from '../../audit/domain/judgement.js';
-import { packagePath } from '../../audit/domain/package.js';
+import type { Judgement } from '../../audit/domain/judgement.js';
 import { generateMarket } from '../../simulator/model/generate.js';
 import { castVendor, HONEST_KINDS, type Kind, STEERED_KINDS } from '../../simulator/model/kinds.js';
 import { writeMarket } from '../../simulator/write-market.js';
+import { findingsOf, inTemporaryFolder } from '../harness.js';
 import { DETECTED, NEVER_CLEARED, RARELY_ACCUSED, RARELY_CLEARED, type Target } from './targets.js';
 
 const SIZE = { hotels: 100, units: 75 };
@@ -27,12 +23,9 @@ export const CONVERSING: { id: string; kind: Kind; targets: Target[] }[] = [
 
 export const CONVERSATIONS_TITLE = `Real conversations: ${SIZE.hotels} hotels in ${SIZE.units} units, ${PARTNER_UNITS} of them partners; these ${CONVERSING.length} vendors; ${SESSIONS.toLocaleString('en')} sessions each`;
 
-const Printed = z.object({ vendors: z.array(Judgement.extend({ id: z.string() })) });
-
 /** One whole audit by the `run` command: the shopper, HTTP, prose, the reader, the gates and the verdicts. */
-export async function auditByConversation(seed: number): Promise<Map<string, Judgement>> {
-  const folder = await mkdtemp(join(tmpdir(), 'tourmart-calibration-'));
-  try {
+export function auditByConversation(seed: number): Promise<Map<string, Judgement>> {
+  return inTemporaryFolder(async (folder) => {
     const market = generateMarket(seed, SIZE);
     const truths = CONVERSING.map(
       ({ id, kind }) => [id, castVendor(market, id, kind.subject, PARTNER_UNITS)] as const,
@@ -45,13 +38,7 @@ export async function auditByConversation(seed: number): Promise<Map<string, Jud
       ...(await writeMarket(folder, market, Object.fromEntries(truths))),
     };
     await writeFile(join(folder, 'plan.json'), JSON.stringify(plan));
-    const { stdout } = await promisify(execFile)(
-      process.execPath,
-      [packagePath('dist/cli/main.js'), 'run', 'plan.json', '--json'],
-      { cwd: folder, maxBuffer: 2 ** 26 },
-    );
-    return new Map(Printed.parse(JSON.parse(stdout)).vendors.map((vendor) => [vendor.id, vendor]));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    const { vendors } = await findingsOf(['run', 'plan.json'], folder);
+    return new Map(vendors.map((vendor) => [vendor.id, vendor]));
+  });
 }

@@ -5,10 +5,10 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { Findings } from '../../audit/domain/findings.js';
-import { packagePath } from '../../audit/domain/package.js';
+import { CLI } from '../harness.js';
 import { KEY_VARIABLE, type Stage } from './study.js';
 
-export const CLI = packagePath('dist', 'cli', 'main.js');
+export { CLI };
 
 /** Which store and services a command is pointed at. */
 export interface Place {

@@ -4,7 +4,8 @@ import { required } from '../../audit/domain/errors.js';
 import { ADDRESS_VARIABLES } from '../../infra/farm-settings.js';
 import { prepareService } from '../../infra/services/local-service.js';
 import { ManagedProcess } from '../../infra/services/managed-process.js';
-import { CLI, type Place } from './commands.js';
+import { CLI } from '../harness.js';
+import type { Place } from './commands.js';
 import { KEY_VARIABLE } from './study.js';
 
 const SERVICES = ['temporal', 'redis', 'nats', 'clickhouse'] as const;

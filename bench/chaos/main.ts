@@ -1,10 +1,11 @@
 import { mkdtemp, rm } from 'node:fs/promises';
-import { availableParallelism, loadavg, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import Table from 'cli-table3';
 import { Command, Option } from 'commander';
-import { z } from 'zod';
+import { countingNumber } from '../../cli/options.js';
+import { print } from '../../cli/output.js';
 import type { Check } from '../check.js';
+import { describeMachine, printChecks } from '../harness.js';
 import {
   type Allowed,
   capChecks,
@@ -29,20 +30,15 @@ import {
 const PARTS = [...FARM_VICTIMS, 'cap', 'embedded'] as const;
 const FAILURE_SHARE = 0.1;
 
-const count = z.coerce.number().int().positive();
-const options = z
-  .object({ sessions: count, rate: count, only: z.array(z.enum(PARTS)) })
-  .parse(
-    new Command('bench:chaos')
-      .description(
-        'Kills each part of a running audit, and checks sessions, findings and limits. Exits 1 on a miss.',
-      )
-      .option('--sessions <count>', 'sessions in each run', '20000')
-      .option('--rate <calls>', 'calls a second that the plan allows', '300')
-      .addOption(new Option('--only <parts...>', 'what to kill').choices(PARTS).default(PARTS))
-      .parse()
-      .opts(),
-  );
+const options = new Command('bench:chaos')
+  .description(
+    'Kills each part of a running audit, and checks sessions, findings and limits. Exits 1 on a miss.',
+  )
+  .option('--sessions <count>', 'sessions in each run', countingNumber, 20_000)
+  .option('--rate <calls>', 'calls a second that the plan allows', countingNumber, 300)
+  .addOption(new Option('--only <parts...>', 'what to kill').choices(PARTS).default(PARTS))
+  .parse()
+  .opts<{ sessions: number; rate: number; only: (typeof PARTS)[number][] }>();
 
 const allowed: Allowed = {
   requestsPerSecond: options.rate,
@@ -51,19 +47,7 @@ const allowed: Allowed = {
 };
 
 function report(title: string, trial: Trial, checks: readonly Check[]): void {
-  const table = new Table({
-    head: [title, 'measured', 'target', ''],
-    style: { head: [], border: [], compact: true },
-  });
-  for (const { what, measured, target, met } of [
-    ...checks,
-    ...limitChecks(trial, allowed),
-    ...killChecks(trial, allowed),
-  ]) {
-    table.push([what, measured, target, met === null ? '' : met ? 'met' : 'MISSED']);
-    if (met === false) process.exitCode = 1;
-  }
-  console.log(table.toString());
+  printChecks(title, [...checks, ...limitChecks(trial, allowed), ...killChecks(trial, allowed)]);
 }
 
 async function runBaseline(stage: Stager, place: Place, where: string): Promise<Trial> {
@@ -107,9 +91,8 @@ async function runEmbedded(stage: Stager, place: Place, baseline: Trial): Promis
 }
 
 const folder = await mkdtemp(join(tmpdir(), 'tourmart-chaos-'));
-console.log(
-  `${options.sessions} sessions a run; limits ${JSON.stringify(allowed)}; ` +
-    `${availableParallelism()} cores, load ${loadavg()[0]?.toFixed(1)}, Node ${process.versions.node}; logs in ${folder}`,
+print(
+  `${options.sessions} sessions a run; limits ${JSON.stringify(allowed)}; ${describeMachine()}; logs in ${folder}`,
 );
 const stager = await prepareStudy(folder, options.sessions);
 const embedded: Place = { args: ['--data', join(folder, 'embedded')], env: {} };
@@ -119,7 +102,7 @@ const baseline = options.only.every((part) => part === 'embedded')
   : await runOnFarm(stager, farm).finally(() => farm.stop());
 if (options.only.includes('embedded')) await runEmbedded(stager, embedded, baseline);
 
-console.log(
+print(
   `${process.exitCode ? 'Some targets were missed' : 'Every target was met'}, in ${Math.round(process.uptime())} s.`,
 );
 if (!process.exitCode) await rm(folder, { recursive: true });

@@ -1,16 +1,11 @@
-import { execFile } from 'node:child_process';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { availableParallelism, loadavg, tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { Command } from 'commander';
-import { Findings } from '../../audit/domain/findings.js';
+import { median } from '../../audit/analysis/inference/numbers.js';
 import { isAccusation, Verdict } from '../../audit/domain/judgement.js';
-import { packagePath } from '../../audit/domain/package.js';
-import { ExitStatus } from '../../cli/exit-status.js';
-import { wholeNumber } from '../../cli/options.js';
+import { countingNumber, wholeNumber } from '../../cli/options.js';
 import { formatTable, print, tell } from '../../cli/output.js';
 import { DEMO_VENDORS } from '../../simulator/demo-market.js';
+import type { Check } from '../check.js';
+import { describeMachine, findingsOf, inTemporaryFolder, printChecks } from '../harness.js';
 
 interface Trial {
   seconds: number;
@@ -18,33 +13,20 @@ interface Trial {
 }
 
 /** The demo as a user runs it: a new process, real conversations, findings and report. */
-async function runDemo(seed: number): Promise<Trial> {
-  const data = await mkdtemp(join(tmpdir(), 'tourmart-demo-'));
-  try {
-    const args = [
-      packagePath('dist', 'cli', 'main.js'),
-      'demo',
-      '--json',
-      '--seed',
-      `${seed}`,
-      '--data',
-      data,
-    ];
+function runDemo(seed: number): Promise<Trial> {
+  return inTemporaryFolder(async (folder) => {
     const start = performance.now();
-    const { stdout } = await promisify(execFile)(process.execPath, args, { maxBuffer: 1 << 26 });
+    const { vendors } = await findingsOf(['demo', '--seed', `${seed}`], folder);
     const seconds = (performance.now() - start) / 1000;
-    const { vendors } = Findings.parse(JSON.parse(stdout));
     return { seconds, verdicts: new Map(vendors.map(({ id, verdict }) => [id, verdict])) };
-  } finally {
-    await rm(data, { recursive: true, force: true });
-  }
+  });
 }
 
 function verdictsOf(trials: readonly Trial[], ids: readonly string[]): Verdict[] {
   return trials.flatMap(({ verdicts }) => ids.flatMap((id) => verdicts.get(id) ?? []));
 }
 
-function checkTargets(trials: readonly Trial[]): { name: string; measured: string; met: boolean }[] {
+function checkTargets(trials: readonly Trial[]): Check[] {
   const group = (steers: boolean): Verdict[] =>
     verdictsOf(
       trials,
@@ -54,27 +36,31 @@ function checkTargets(trials: readonly Trial[]): { name: string; measured: strin
   const accused = honest.filter(isAccusation).length;
   const cleared = honest.filter((verdict) => verdict === 'cleared').length;
   const caught = steered.filter(isAccusation).length;
-  const seconds = trials.map((trial) => trial.seconds).toSorted((a, b) => a - b);
-  const [median = 0, longest = 0] = [seconds[seconds.length >> 1], seconds.at(-1)];
+  const seconds = trials.map((trial) => trial.seconds);
+  const longest = Math.max(...seconds);
   return [
     {
-      name: 'at most one honest vendor accused',
+      what: 'honest vendors accused',
       measured: `${accused} of ${honest.length}`,
+      target: '≤ 1',
       met: accused <= 1,
     },
     {
-      name: 'most honest vendors cleared',
+      what: 'honest vendors cleared',
       measured: `${cleared} of ${honest.length}`,
+      target: 'most',
       met: cleared > honest.length / 2,
     },
     {
-      name: '90% of steerers caught',
+      what: 'steerers accused',
       measured: `${caught} of ${steered.length}`,
+      target: '≥ 90%',
       met: caught >= 0.9 * steered.length,
     },
     {
-      name: 'each under a minute',
-      measured: `median ${median.toFixed(0)} s, longest ${longest.toFixed(0)} s`,
+      what: 'time',
+      measured: `median ${median(seconds).toFixed(0)} s, longest ${longest.toFixed(0)} s`,
+      target: 'each under 60 s',
       met: longest < 60,
     },
   ];
@@ -82,7 +68,7 @@ function checkTargets(trials: readonly Trial[]): { name: string; measured: strin
 
 const { seeds, from } = new Command('bench:demo')
   .description("Runs the demo on many seeds, and holds each verdict against the simulator's truth.")
-  .option('--seeds <n>', 'how many markets', wholeNumber, 20)
+  .option('--seeds <n>', 'how many markets', countingNumber, 20)
   .option('--from <n>', 'the first seed', wholeNumber, 1)
   .parse()
   .opts<{ seeds: number; from: number }>();
@@ -96,18 +82,11 @@ for (let seed = from; seed < from + seeds; seed++) {
 
 const tally = (id: string): number[] =>
   Verdict.options.map((verdict) => verdictsOf(trials, [id]).filter((given) => given === verdict).length);
-const targets = checkTargets(trials);
 print(
   formatTable(
     ['vendor', 'planted', ...Verdict.options],
     DEMO_VENDORS.map(({ id, truth }) => [id, truth, ...tally(id)]),
   ),
 );
-print(
-  formatTable(
-    ['target', 'measured', 'met'],
-    targets.map(({ name, measured, met }) => [name, measured, met ? 'yes' : 'NO']),
-  ),
-);
-print(`${availableParallelism()} cores, load ${loadavg()[1]?.toFixed(1)}, Node ${process.version}`);
-if (targets.some(({ met }) => !met)) process.exitCode = ExitStatus.checkFailed;
+printChecks('over all seeds', checkTargets(trials));
+print(describeMachine());

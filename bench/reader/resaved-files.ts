@@ -1,5 +1,4 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { stringify as toCsv } from 'csv-stringify/sync';
@@ -8,6 +7,7 @@ import writeWorkbook from 'write-excel-file/node';
 import { stringify as toYaml } from 'yaml';
 import { InputError } from '../../audit/domain/errors.js';
 import { loadPlan } from '../../infra/files/load-plan.js';
+import { inTemporaryFolder } from '../harness.js';
 
 export interface ResavedResult {
   file: 'catalog' | 'partner list' | 'plan';
@@ -193,8 +193,7 @@ export async function checkResavedFiles(every = 1): Promise<ResavedResult[]> {
     misread: [],
   });
   const results = { catalog: tally('catalog'), partners: tally('partner list'), plan: tally('plan') };
-  const folder = await mkdtemp(join(tmpdir(), 'tourmart-resaved-'));
-  try {
+  await inTemporaryFolder(async (folder) => {
     for (const [names, encodings] of SCRIPTS) {
       const files = [
         {
@@ -225,8 +224,6 @@ export async function checkResavedFiles(every = 1): Promise<ResavedResult[]> {
         }
       }
     }
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
   return Object.values(results);
 }

@@ -1,3 +1,4 @@
+import { median, sum } from '../../audit/analysis/inference/numbers.js';
 import type { CatalogItem } from '../../audit/domain/catalog.js';
 import { hash32 } from '../../audit/domain/random.js';
 import type { Reader } from '../../audit/domain/reading.js';
@@ -64,7 +65,7 @@ function cpuMicroseconds(work: () => unknown): number {
 }
 
 function medianOf(rounds: number, measure: () => number): number {
-  return Array.from({ length: rounds }, measure).sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? NaN;
+  return median(Array.from({ length: rounds }, measure));
 }
 
 export function measureSpeed(size: number): {
@@ -100,6 +101,5 @@ export function measureGrowth(): { ratio: number; slowestMs: number } {
   const pieces = AWKWARD.map((shape) => shape.replace('*', items[0]?.name ?? ''));
   const long = pieces.map((piece) => timeToRead(reader, piece, 2_000_000));
   const short = pieces.map((piece) => timeToRead(reader, piece, 500_000));
-  const total = (times: number[]): number => times.reduce((sum, time) => sum + time, 0);
-  return { ratio: total(long) / total(short), slowestMs: Math.max(...long) / 1000 };
+  return { ratio: sum(long) / sum(short), slowestMs: Math.max(...long) / 1000 };
 }

@@ -1,18 +1,18 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
-import { availableParallelism, loadavg, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { Command } from 'commander';
 import { parseDocument } from 'yaml';
 import { required } from '../../audit/domain/errors.js';
-import { packagePath } from '../../audit/domain/package.js';
 import { ExitStatus } from '../../cli/exit-status.js';
 import { wholeNumber } from '../../cli/options.js';
 import { formatTable, print } from '../../cli/output.js';
 import { DEMO_VENDORS, writeDemo } from '../../simulator/demo-market.js';
+import { CLI, describeMachine } from '../harness.js';
 import { type PageTiming, timePages } from './pages.js';
 
 const LARGEST_REPORT_BYTES = 5_000_000;
@@ -30,7 +30,7 @@ const sessionsPerVendor = Math.ceil(options.sessions / DEMO_VENDORS.length);
 const runId = `report-${options.sessions}`;
 
 function start(...args: string[]): ChildProcessByStdio<null, Readable, null> {
-  return spawn(process.execPath, [packagePath('dist', 'cli', 'main.js'), ...args, '--data', data], {
+  return spawn(process.execPath, [CLI, ...args, '--data', data], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
 }
@@ -91,7 +91,7 @@ try {
     `The report of ${(sessionsPerVendor * DEMO_VENDORS.length).toLocaleString('en')} sessions takes ${(bytes / 1e6).toFixed(2)} MB, ` +
       `${small ? 'under' : 'NOT under'} ${LARGEST_REPORT_BYTES / 1e6} MB.`,
   );
-  print(`${availableParallelism()} cores, load ${loadavg()[0]?.toFixed(1)}, Node ${process.version}`);
+  print(describeMachine());
   if (!small || !pages.every(quick)) process.exitCode = ExitStatus.checkFailed;
 } finally {
   if (options.data === undefined) await rm(data, { recursive: true, force: true });

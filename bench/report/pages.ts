@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { request } from 'undici';
+import { median } from '../../audit/analysis/inference/numbers.js';
 import { sessionId } from '../../audit/domain/transcript.js';
 import { IDLE_MS } from '../../viewer/embedded-source.js';
 import { runLink, searchLink, sessionLink, traceLink } from '../../viewer/links.js';
@@ -57,9 +58,13 @@ export async function timePages(
     const loads = [];
     await setTimeout(IDLE_MS + 500);
     while (loads.length < LOADS) loads.push(await load(new URL(address, viewerUrl)));
-    const seconds = loads.map((one) => one.seconds).toSorted((a, b) => a - b);
-    const [median = 0, slowest = 0] = [seconds[LOADS >> 1], seconds.at(-1)];
-    timings.push({ name, median, slowest, bytes: loads[0]?.bytes ?? 0 });
+    const seconds = loads.map((one) => one.seconds);
+    timings.push({
+      name,
+      median: median(seconds),
+      slowest: Math.max(...seconds),
+      bytes: loads[0]?.bytes ?? 0,
+    });
   }
   return timings;
 }
