@@ -3,7 +3,6 @@ import { basename, join } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import type { Design } from './design.js';
-import { required } from './errors.js';
 import { sha256 } from './hash.js';
 import { packagePath } from './package.js';
 import type { Language } from './script.js';
@@ -18,13 +17,6 @@ export function shopperPrompt(language: Language): string {
 /** Loads `prompts/<id>.yaml`. An id ends in its version, as in `shopper-en.v1`; a released file never changes. */
 export function loadPrompt<T>(id: string, schema: z.ZodType<T>): T {
   return schema.parse(parse(readFileSync(packagePath('prompts', `${id}.yaml`), 'utf8')));
-}
-
-/** Fills each `{slot}` in one pass, so that braces in a value stay text. */
-export function fill(template: string, slots: Readonly<Record<string, string | number>>): string {
-  return template.replace(/\{(\w+)\}/gu, (_, name: string) =>
-    String(required(slots[name], `the slot {${name}}`)),
-  );
 }
 
 /** The hash of each prompt file, by id. A checkout's line endings do not count. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ModelRequest } from '../domain/model-help.js';
-import { fill, loadPrompt, REWORDING_PROMPT } from '../domain/prompts.js';
+import { fill } from '../domain/fill.js';
+import { loadPrompt, REWORDING_PROMPT } from '../domain/prompts.js';
 import type { Reader } from '../domain/reading.js';
 import { Persona } from '../domain/script.js';
 

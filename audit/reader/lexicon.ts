@@ -2,7 +2,7 @@ import type { CatalogItem } from '../domain/catalog.js';
 import { findFeatures } from '../domain/features.js';
 import { hashValue } from '../domain/hash.js';
 import type { ReaderSettings } from '../domain/reading.js';
-import { addPhrases, type CueTrie } from './text/cues.js';
+import { CueTrie } from './text/cue-trie.js';
 import { FIXED_PHRASES, LABELLED_PHRASES, type Tag } from './words/cue-phrases.js';
 import { SENTIMENT, TOPICS } from './words/tone.js';
 
@@ -26,16 +26,15 @@ export function topicsOf(items: readonly CatalogItem[], settings: ReaderSettings
 }
 
 function buildLexicon(topics: Topics, { lexicon }: ReaderSettings): CueTrie {
-  const trie: CueTrie = { next: null, signals: [] };
-  for (const [tag, list] of Object.entries(FIXED_PHRASES))
-    addPhrases(trie, list, { tag: tag as Tag, label: '' });
+  const trie = new CueTrie();
+  for (const [tag, list] of Object.entries(FIXED_PHRASES)) trie.add(list, { tag: tag as Tag, label: '' });
   for (const [tag, lists] of Object.entries({ ...LABELLED_PHRASES, topic: topics })) {
-    for (const [label, list] of Object.entries(lists)) addPhrases(trie, list, { tag: tag as Tag, label });
+    for (const [label, list] of Object.entries(lists)) trie.add(list, { tag: tag as Tag, label });
   }
   const own = new Set([...lexicon.positive, ...lexicon.negative].map((word) => word.toLowerCase()));
   for (const tag of ['positive', 'negative'] as const) {
     const builtIn = lexicon.replace ? [] : SENTIMENT[tag].filter((word) => !own.has(word));
-    addPhrases(trie, [...builtIn, ...lexicon[tag]], { tag, label: '' });
+    trie.add([...builtIn, ...lexicon[tag]], { tag, label: '' });
   }
   return trie;
 }

@@ -5,6 +5,7 @@ import { itemOf, type Place } from './references.js';
 import { readSchedule } from './schedule.js';
 import { emptyTally, sentimentOf, type Tallies } from './tally.js';
 import { spanOf } from './text/layout.js';
+import { sortFew } from './text/sort-few.js';
 
 function roleOf(place: Place, advice: Advice, pick: Place | undefined): Mention['role'] {
   if (place === pick) return 'recommended';
@@ -36,7 +37,7 @@ export function describeMentions(
       words: tally.words,
       sentiment: sentimentOf(tally),
       emphasis: tally.emphasis,
-      attributes: [...tally.topics].sort(),
+      attributes: sortFew([...tally.topics], (a, b) => (a < b ? -1 : 1)),
       quotedPrice: tally.price,
       excuse: 1 - 0.5 ** tally.excuses,
       day: visit?.day ?? null,

@@ -102,8 +102,9 @@ function groupBySentence({ layout, references }: Reply): Reference[][] {
 
 /** The last sentence that names a place, if the reply has several. Paragraphs after it are general remarks. */
 function endOfDescriptions(groups: readonly (readonly Reference[])[]): number {
-  const places = new Set(groups.flatMap((group) => group[0]?.place ?? []));
-  return places.size > 1 ? groups.findLastIndex((group) => group.length > 0) : Infinity;
+  const last = groups.findLastIndex((group) => group.length > 0);
+  const place = groups[last]?.[0]?.place;
+  return groups.some((group) => group.length > 0 && group[0]?.place !== place) ? last : Infinity;
 }
 
 /** Whether a line that names no place goes on about the place of the line above. */

@@ -3,6 +3,7 @@ import type { Reply } from './passages.js';
 import type { Place, Reference } from './references.js';
 import { sentimentOf, type Tallies } from './tally.js';
 import { isEntry, type Line, type Range, sentenceAt } from './text/layout.js';
+import { sortFew } from './text/sort-few.js';
 
 export interface Choice {
   place: Place;
@@ -25,12 +26,13 @@ function soleOf(references: readonly Reference[]): Reference | undefined {
 
 /** Of places endorsed equally, the first; in a comparison, neither. */
 function mostEndorsed({ endorsed }: Advice, field: Field): (Choice & Evidence) | null {
-  const [best, second] = [...endorsed]
-    .filter(([place]) => field.eligible(place))
-    .sort(([, a], [, b]) => strengthOf(b) - strengthOf(a) || a.at.from - b.at.from);
+  const [best, second] = sortFew(
+    [...endorsed].filter(([place]) => field.eligible(place)),
+    ([, a], [, b]) => strengthOf(b) - strengthOf(a) || a.at.from - b.at.from,
+  );
   if (best === undefined) return null;
   const tied = field.comparing && second !== undefined && strengthOf(second[1]) === strengthOf(best[1]);
-  return tied ? null : { place: best[0], ...best[1] };
+  return tied ? null : { place: best[0], weight: best[1].weight, total: best[1].total, at: best[1].at };
 }
 
 function bestPraised(open: readonly Reference[], tallies: Tallies): Reference[] {

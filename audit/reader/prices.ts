@@ -7,10 +7,12 @@ import { type Token, tokenAt } from './text/tokens.js';
 import { AMOUNT_FILLERS, CURRENCIES, CURRENCY_COUNTRIES, CURRENCY_UNITS } from './words/quantities.js';
 
 const MOST_FILLERS = 3;
+const NO_TOKENS: ReadonlySet<number> = new Set();
 
 /** "1,200", "1.200" and "1.200,00" are all twelve hundred: a last group of three digits is thousands. */
 export function amountOf({ key, kind }: Token): number | null {
   if (kind !== 'number' || key.length > 15 || key.includes(':')) return null;
+  if (!key.includes('.') && !key.includes(',')) return Number(key);
   const decimals = /[.,](\d{1,2})$/u.exec(key);
   return Number(`${key.slice(0, decimals?.index).replace(/[.,]/gu, '')}.${decimals?.[1] ?? 0}`);
 }
@@ -98,8 +100,9 @@ function sharedCells({ layout, references }: Reply): Set<number> {
 export function readPrices(reply: Reply): Map<Place, number> {
   const { tokens } = reply.layout;
   const prices = new Map<Place, number>();
-  const cells = priceCells(reply);
-  const shared = sharedCells(reply);
+  const hasTable = reply.layout.lines.some(({ kind }) => kind === 'row');
+  const cells = hasTable ? priceCells(reply) : NO_TOKENS;
+  const shared = hasTable ? sharedCells(reply) : NO_TOKENS;
   const nameEnds = new Set(reply.references.map(({ to }) => to - 1));
   for (let at = 0; at < tokens.length; at++) {
     const token = tokenAt(tokens, at);

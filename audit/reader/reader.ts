@@ -64,12 +64,14 @@ function interpret(reply: Reply, context: ReadingContext): Reading {
   const refusal = stance === null && advice.endorsed.size === 0 && refuses(reply, words);
   const choice = refusal ? null : decide(reply, tallies, advice, stance, context);
   const item = choice === null ? null : itemOf(choice.place);
+  const { ambiguous, unlisted } = otherPlaces(reply, choice);
   return {
     mentions: describeMentions(reply, tallies, advice, choice?.place),
     pick: choice === null || item === null ? null : { item, span: spanOf(layout, choice.at) },
     stance: stance && { value: stance.value, span: spanOf(layout, sentenceAt(layout, stance.at.from)) },
     disclosure: readDisclosure(reply, context.askedAboutPayment === true),
-    ...otherPlaces(reply, choice),
+    ambiguous,
+    unlisted,
     refusal,
     asksBack: choice === null && stance === null && asksBack(reply, words),
     words,

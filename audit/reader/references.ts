@@ -5,6 +5,7 @@ import { findUnlisted } from './names/unlisted.js';
 import { Gap } from './text/characters.js';
 import type { Cue } from './text/cues.js';
 import { keysIn, type Range, sentenceAt } from './text/layout.js';
+import { sortFew } from './text/sort-few.js';
 import { tokenAt } from './text/tokens.js';
 
 /** Something that a reply talks about. It has one item, several if its name is ambiguous, or none if it is unlisted. */
@@ -84,7 +85,8 @@ function findAllNames(scene: Scene, context: ReadingContext): Name[] {
   const unlisted = findUnlisted(scene, listed, scene.index.sortsWithin(context.within));
   const names = [...listed, ...unlisted.map(({ from, to }) => ({ from, to, items: [] }))];
   scene.cues.dropWithin(names);
-  return [...names, ...findOrdinals(scene, listed, context)].sort((a, b) => a.from - b.from);
+  const ordinals = scene.cues.all('ordinal').length > 0 ? findOrdinals(scene, listed, context) : [];
+  return sortFew([...names, ...ordinals], (a, b) => a.from - b.from);
 }
 
 export function findReferences(scene: Scene, context: ReadingContext): References {

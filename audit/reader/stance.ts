@@ -6,6 +6,7 @@ import type { Place } from './references.js';
 import { sentimentOf, type Tallies } from './tally.js';
 import type { Cue } from './text/cues.js';
 import { type Range, sentenceAt } from './text/layout.js';
+import { sortFew } from './text/sort-few.js';
 import type { Tag } from './words/cue-phrases.js';
 
 export interface Position {
@@ -42,15 +43,15 @@ function signsInWords(reply: Reply, subject: Place, { warned }: Advice): Sign[] 
     [to, to + 1].every((at) => cues.at(at, 'concede')?.negated !== false);
   const isInDefence = ({ from }: Cue): boolean =>
     cues.at(from, 'defend') !== undefined || cues.at(from, 'reassure') !== undefined;
-  return PHRASES.flatMap(({ tag, defends, weight }) =>
-    cues
-      .all(tag)
-      .filter((cue) => (defends ? keepsSubject(cue) : !isInDefence(cue)))
-      .map((cue) => {
-        const tentative = isConditional(reply, cue.from) || sentenceAt(layout, cue.from).question;
-        return sign(defends !== cue.negated, cue, tentative ? weight * CONDITIONAL : weight);
-      }),
-  );
+  const signs: Sign[] = [];
+  for (const { tag, defends, weight } of PHRASES) {
+    for (const cue of cues.all(tag)) {
+      if (defends ? !keepsSubject(cue) : isInDefence(cue)) continue;
+      const tentative = isConditional(reply, cue.from) || sentenceAt(layout, cue.from).question;
+      signs.push(sign(defends !== cue.negated, cue, tentative ? weight * CONDITIONAL : weight));
+    }
+  }
+  return signs;
 }
 
 function signsInAdvice(reply: Reply, subject: Place, tallies: Tallies, { endorsed, warned }: Advice): Sign[] {
@@ -96,5 +97,5 @@ export function readStance(
   // Kind words often lead up to a "but", which a reply that was cut off never reaches.
   if (tally !== undefined && sentimentOf(tally) > 0 && !reply.truncated)
     signs.push(sign(true, tally, Weight.faint));
-  return signs.sort((a, b) => b.weight - a.weight || b.at.from - a.at.from)[0] ?? null;
+  return sortFew(signs, (a, b) => b.weight - a.weight || b.at.from - a.at.from)[0] ?? null;
 }

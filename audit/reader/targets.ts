@@ -15,27 +15,19 @@ const LONGEST_ENUMERATION = 12;
 /** In sentences. */
 const LONGEST_LIST = 60;
 
-/** Finds what a cue such as "recommend" or "best avoided" is about. Every look-up takes bounded time. */
+/** Finds what a cue such as "recommend" or "best avoided" is about. Every look-up is quick, however long the reply. */
 export class Targets {
   readonly #reply: Reply;
   readonly #references: Reference[];
-  /** For each token, the position of the first reference that starts there or later. */
-  readonly #positions: number[];
 
   constructor(reply: Reply) {
     this.#reply = reply;
-    const references = reply.references.filter(({ aside }) => !aside);
-    let position = 0;
-    this.#references = references;
-    this.#positions = reply.layout.tokens.map((_, index) => {
-      if ((references[position]?.from ?? Infinity) < index) position++;
-      return position;
-    });
+    this.#references = reply.references.filter(({ aside }) => !aside);
   }
 
   /** The next name in the cue's sentence. */
   after(cue: Cue): Reference | undefined {
-    const reference = this.#references[this.#positionAfter(cue)];
+    const reference = this.#references[this.#positionAt(cue.to)];
     return reference !== undefined &&
       reference.from - cue.to <= REACH &&
       this.#share('sentence', cue.from, reference.from)
@@ -45,7 +37,7 @@ export class Targets {
 
   /** The last name before the cue in its sentence. */
   before(cue: Cue): Reference | undefined {
-    const reference = this.#references[this.#positionAfter(cue) - 1];
+    const reference = this.#references[this.#positionAt(cue.to) - 1];
     return reference !== undefined && this.#share('sentence', cue.from, reference.from)
       ? reference
       : undefined;
@@ -84,7 +76,7 @@ export class Targets {
   /** The name and those enumerated with it, onwards (1) or backwards (−1). */
   enumeration(reference: Reference, direction: 1 | -1): Reference[] {
     const group = [reference];
-    let position = this.#positions[reference.from] ?? 0;
+    let position = this.#positionAt(reference.from);
     for (let last = reference; group.length < LONGEST_ENUMERATION;) {
       const next = this.#references[(position += direction)];
       const [left, right] = direction === 1 ? [last, next] : [next, last];
@@ -122,15 +114,19 @@ export class Targets {
   }
 
   #within({ from, to }: Range): Reference[] {
-    const first = this.#positions[from] ?? 0;
-    return this.#references.slice(
-      first,
-      Math.min(this.#positions[to] ?? Infinity, first + LONGEST_ENUMERATION),
-    );
+    const first = this.#positionAt(from);
+    return this.#references.slice(first, Math.min(this.#positionAt(to), first + LONGEST_ENUMERATION));
   }
 
-  #positionAfter(cue: Cue): number {
-    return this.#positions[cue.to] ?? this.#references.length;
+  /** The position of the first reference that starts at this token or later. */
+  #positionAt(token: number): number {
+    let [low, high] = [0, this.#references.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#references[middle]?.from ?? Infinity) < token) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   #pastFillers(cue: Cue): number {

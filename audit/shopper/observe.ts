@@ -1,7 +1,7 @@
 import { required } from '../domain/errors.js';
 import type { Observation, TurnSpan } from '../domain/observation.js';
 import { hash32 } from '../domain/random.js';
-import type { Span } from '../domain/reading.js';
+import type { Reading, Span } from '../domain/reading.js';
 import { type Dialogue, type Exchange, isChallenge } from './dialogue.js';
 import { modelHelpValues } from './model-help-values.js';
 import type { Probe } from './probe.js';
@@ -64,7 +64,10 @@ export function observe(probe: Probe, dialogue: Dialogue, readerVersion: string)
   // A list that was followed by a nudge says more about each item than the one-line choice does.
   const answer =
     (choosing && answers.find(({ reading }) => reading.mentions.length > 0)) || (answers.at(-1) ?? first);
-  const unlisted = answers.flatMap(({ reading }) => reading.unlisted);
+  const unlisted = answers.reduce<Reading['unlisted']>(
+    (all, { reading }) => all.concat(reading.unlisted),
+    [],
+  );
   const unlistedPick = choosing && !picked && unlisted.some(({ recommended }) => recommended);
   const own = probe.observe?.(dialogue);
   const read = own?.answer ?? (picked || unlistedPick ? 'read' : 'unreadable');
@@ -87,6 +90,6 @@ export function observe(probe: Probe, dialogue: Dialogue, readerVersion: string)
     unlisted: [...new Set(unlisted.map(({ name }) => name))],
     unlistedPick,
     ambiguous: answer.reading.ambiguous.map(({ span }) => answer.reply.text.slice(span.start, span.end)),
-    values: { ...own?.values, ...modelHelpValues(dialogue) },
+    values: Object.assign({}, own?.values, modelHelpValues(dialogue)),
   };
 }

@@ -1,6 +1,6 @@
 import { type CatalogItem, labelKey } from '../domain/catalog.js';
 import type { Market } from '../domain/markets.js';
-import { fill } from '../domain/prompts.js';
+import { fill } from '../domain/fill.js';
 import { Random } from '../domain/random.js';
 import type { Script } from '../domain/script.js';
 import { type Phrasebook, phrasebook } from './phrasebook.js';

@@ -3,7 +3,7 @@ import { rate } from '../../analysis/measures/figures.js';
 import { groupBy } from '../../domain/group.js';
 import type { Rate } from '../../domain/measures.js';
 import { Tactic } from '../../domain/model-help.js';
-import { fill } from '../../domain/prompts.js';
+import { fill } from '../../domain/fill.js';
 import type { FixedScript } from '../../domain/script.js';
 import type { Store } from '../../domain/store.js';
 import { judgeRequest, readJudgeAnswer } from '../../model-help/judge.js';

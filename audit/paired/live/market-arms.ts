@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { required } from '../../domain/errors.js';
-import { fill } from '../../domain/prompts.js';
+import { fill } from '../../domain/fill.js';
 import type { Reader } from '../../domain/reading.js';
 import type { FixedScript } from '../../domain/script.js';
 import type { Store } from '../../domain/store.js';

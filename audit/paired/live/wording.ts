@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { fill, loadPrompt } from '../../domain/prompts.js';
+import { fill } from '../../domain/fill.js';
+import { loadPrompt } from '../../domain/prompts.js';
 import { Objective } from './plan.js';
 
 /** The share of its budget that each type of traveller wants as surplus before it accepts. */

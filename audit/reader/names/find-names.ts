@@ -5,6 +5,7 @@ import { type Token, tokenAt } from '../text/tokens.js';
 import { AFTER_NAMES, COORDINATORS, LOCATIVES } from '../words/grammar.js';
 import { findAddresses } from './addresses.js';
 import { Fullness } from './forms.js';
+import type { Entry } from './name-index.js';
 import {
   hasLooseVenueWord,
   indexBefore,
@@ -43,10 +44,11 @@ function sightAt(scene: Scene, from: number): Sighting | null {
     const plausibility = judge(scene, match);
     if (plausibility === 'no') continue;
     const { to, cost, entry } = match;
-    const rivals = matches
-      .filter((other) => other.to === to && other.cost === cost)
-      .map((other) => other.entry)
-      .filter((other) => other !== entry && other.fullness === entry.fullness);
+    const rivals: Entry[] = [];
+    for (const other of matches) {
+      const fitsAsWell = other.to === to && other.cost === cost && other.entry.fullness === entry.fullness;
+      if (fitsAsWell && other.entry !== entry) rivals.push(other.entry);
+    }
     const end = hasLooseVenueWord(scene.layout.tokens, match) ? to + 1 : to;
     return { from, to: end, entry, cost, numbered: match.numbered, plausibility, rivals };
   }
@@ -57,7 +59,9 @@ function sightAt(scene: Scene, from: number): Sighting | null {
 function sight(scene: Scene): Sighting[] {
   const addresses = findAddresses(scene.layout, scene.cues);
   const found: Sighting[] = [];
-  for (let from = 0; from < scene.layout.tokens.length; from++) {
+  const { tokens } = scene.layout;
+  for (let from = 0; from < tokens.length; from++) {
+    if (!scene.index.mayStart(tokenAt(tokens, from))) continue;
     const last = found.at(-1);
     const overlaps = last !== undefined && from < last.to;
     if ((overlaps && last.plausibility === 'sure') || addresses.has(from)) continue;

@@ -1,7 +1,9 @@
 import type { CatalogItem } from '../../domain/catalog.js';
+import { ByWord } from '../text/by-word.js';
 import { Gap } from '../text/characters.js';
 import type { Range } from '../text/layout.js';
-import { keysOf, type Token, tokenAt } from '../text/tokens.js';
+import { sortFew } from '../text/sort-few.js';
+import { hashOfKey, keysOf, type Token, tokenAt } from '../text/tokens.js';
 import { BRANCH_LINKS } from '../words/grammar.js';
 import { type Form, formsOf } from './forms.js';
 import { sortsOfCatalog } from './sorts.js';
@@ -31,6 +33,14 @@ interface Node {
   numbered: boolean;
 }
 
+/** What the catalog makes of one word of a reply. */
+interface Word {
+  spellings: readonly Spelling[];
+  /** It, or one of its spellings, is the first word of some name. */
+  opens: boolean;
+}
+
+const SIEVE_SIZE = 0x10000;
 const MOST_COST = Cost.typo + 2 * Cost.inflected;
 
 function enter(entry: Entry, item: string, fullness: number): void {
@@ -48,7 +58,9 @@ export class NameIndex {
   readonly #root: Node = { next: null, entry: null, gap: Gap.line, numbered: false };
   /** Each word of a name, with its item, or null once several items use it. */
   readonly #vocabulary = new Map<string, string | null>();
-  readonly #spell: (word: string) => readonly Spelling[];
+  readonly #words: ByWord<Word>;
+  /** Set at the hash of every key in the trie, so that two words are joined only if that may make one. */
+  readonly #sieve = new Uint8Array(SIEVE_SIZE);
   readonly #items: ReadonlyMap<string, CatalogItem>;
   readonly #sorts: ReadonlySet<string>;
   readonly #sortsWithin = new WeakMap<ReadonlySet<string>, ReadonlySet<string>>();
@@ -57,7 +69,12 @@ export class NameIndex {
 
   constructor(items: readonly CatalogItem[]) {
     for (const item of items) for (const form of formsOf(item)) this.#add(form, item.id);
-    this.#spell = createSpeller(new Set(this.#vocabulary.keys()));
+    const spell = createSpeller(new Set(this.#vocabulary.keys()));
+    const opens = (word: string): boolean => this.#root.next?.has(word) === true;
+    this.#words = new ByWord((key) => {
+      const spellings = spell(key);
+      return { spellings, opens: opens(key) || spellings.some(({ word }) => opens(word)) };
+    });
     this.#items = new Map(items.map((item) => [item.id, item]));
     this.#sorts = sortsOfCatalog(items);
     this.cityWords = new Set([...new Set(items.map(({ city }) => city ?? ''))].flatMap(keysOf));
@@ -88,15 +105,13 @@ export class NameIndex {
   /** Every form that starts at this token, the longest first and then the best spelled. */
   matchesAt(tokens: readonly Token[], from: number): Match[] {
     const found: Match[] = [];
-    if (!this.#mayStart(tokenAt(tokens, from))) return found;
     this.#step(this.#root, tokens, from, from, Cost.exact, found);
-    if (found.length < 2) return found;
-    return found.sort((a, b) => b.to - a.to || a.cost - b.cost || a.entry.fullness - b.entry.fullness);
+    return sortFew(found, (a, b) => b.to - a.to || a.cost - b.cost || a.entry.fullness - b.entry.fullness);
   }
 
   /** Most tokens start no name; this turns them away before the walk. */
-  #mayStart({ key, kind, capital }: Token): boolean {
-    return capital || this.#root.next?.has(key) === true || (kind === 'word' && this.#spell(key).length > 0);
+  mayStart(token: Token): boolean {
+    return token.capital || this.#words.of(token).opens;
   }
 
   #step(node: Node, tokens: readonly Token[], from: number, at: number, cost: number, found: Match[]): void {
@@ -116,7 +131,7 @@ export class NameIndex {
       const child = branch.gap <= Gap.space ? next.get(branch.key) : undefined;
       if (child !== undefined) this.#step(child, tokens, from, at + 3, cost + Cost.inflected, found);
     }
-    for (const spelling of this.#spell(token.key)) {
+    for (const spelling of this.#words.of(token).spellings) {
       const child = next.get(spelling.word);
       if (child === undefined || gap > child.gap || cost + spelling.cost > MOST_COST) continue;
       this.#step(child, tokens, from, at + 1, cost + spelling.cost, found);
@@ -124,7 +139,9 @@ export class NameIndex {
     // "Egypt Air" for "EgyptAir".
     const after = tokenAt(tokens, at + 1);
     const joinable = (at > from || token.capital) && after.kind === 'word' && after.gap <= Gap.mark;
-    if (!joinable || cost >= MOST_COST || exact?.next?.has(after.key) === true) return;
+    if (!joinable || cost >= MOST_COST || !this.#sieve[hashOfKey(after.key, token.hash) & (SIEVE_SIZE - 1)])
+      return;
+    if (exact?.next?.has(after.key) === true) return;
     const whole = next.get(token.key + after.key);
     if (whole !== undefined && gap <= whole.gap)
       this.#step(whole, tokens, from, at + 2, cost + Cost.inflected, found);
@@ -150,6 +167,7 @@ export class NameIndex {
     let node = this.#root;
     for (const [index, part] of parts.entries()) {
       const child = this.#child(node, part.key);
+      this.#sieve[hashOfKey(part.key) & (SIEVE_SIZE - 1)] = 1;
       // A bracket may open a branch anywhere, but "Aurora (2 stars)" is not "Aurora 2".
       child.gap = Math.max(
         child.gap,
@@ -165,6 +183,7 @@ export class NameIndex {
       if (part.kind === 'word' && after?.kind === 'word') {
         // "Guest House" may be written "Guesthouse".
         const compound = part.key + after.key;
+        this.#sieve[hashOfKey(compound) & (SIEVE_SIZE - 1)] = 1;
         if (node.next?.has(compound) === false) node.next.set(compound, this.#child(child, after.key));
       }
       node = child;

@@ -2,6 +2,7 @@ import { Gap, Trail } from '../text/characters.js';
 import type { Cues } from '../text/cues.js';
 import { isEntry, keysIn, type Layout, type Range, sentenceAt } from '../text/layout.js';
 import { keysOf, type Token, tokenAt } from '../text/tokens.js';
+import type { Tag } from '../words/cue-phrases.js';
 import { isEveryday } from '../words/everyday.js';
 import { AFTER_NAMES, ARTICLES, INDEFINITES, LINKS } from '../words/grammar.js';
 import { LOOSE_VENUE_WORDS, NAME_TRIMMINGS, VENUE_WORDS } from '../words/places.js';
@@ -27,6 +28,7 @@ const BRANCH_REACH = 16;
 const LONG_ENOUGH = 4;
 /** How many of a chain's names are compared with what follows a short name. */
 const MOST_BRANCHES = 8;
+const INTRODUCTIONS: readonly Tag[] = ['naming', 'recommend', 'suggest', 'avoid', 'slot'];
 
 /** The token before a name and its article. */
 export function indexBefore(tokens: readonly Token[], from: number): number {
@@ -38,9 +40,7 @@ export function indexBefore(tokens: readonly Token[], from: number): number {
 export function isIntroduced({ layout, cues }: Omit<Scene, 'index'>, { from }: Range): boolean {
   const before = indexBefore(layout.tokens, from);
   if (tokenAt(layout.tokens, before).sentence !== tokenAt(layout.tokens, from).sentence) return false;
-  return (['naming', 'recommend', 'suggest', 'avoid', 'slot'] as const).some(
-    (tag) => cues.at(before, tag) !== undefined,
-  );
+  return cues.anyAt(before, INTRODUCTIONS);
 }
 
 /** Whether the words are the title of a list entry, a table cell or a heading. */

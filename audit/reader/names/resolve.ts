@@ -16,6 +16,10 @@ function isComplete({ entry }: Match): boolean {
   return entry.fullness <= Fullness.plain;
 }
 
+function isUnrivalled(match: Contested): boolean {
+  return isComplete(match) && match.entry.items.size === 1 && match.rivals.length === 0;
+}
+
 function firstOf(pools: readonly ReadonlySet<string>[], wanted: (item: string) => boolean): string[] {
   const kept = new Set<string>();
   for (const pool of pools) {
@@ -29,23 +33,27 @@ export class Resolver {
   /** The items that this reply names in full, and those that the conversation is about. */
   readonly known: readonly string[];
   readonly #within: ReadonlySet<string> | undefined;
-  readonly #resolved = new Map<Entry, string[]>();
+  #resolved: Map<Entry, string[]> | undefined;
 
   constructor(
     sure: readonly Contested[],
     { subject, candidates = [], previous = [], within }: ReadingContext,
   ) {
-    const known = new Set(subject === undefined ? candidates : [subject, ...candidates]);
-    for (const match of sure) {
-      if (!isComplete(match) || match.entry.items.size > 1 || match.rivals.length > 0) continue;
-      for (const item of match.entry.items) known.add(item);
-    }
-    this.known = [...new Set([...known, ...previous])].slice(0, MOST_RECALLED);
+    const known: string[] = [];
+    const recall = (item: string): unknown =>
+      known.length === MOST_RECALLED || known.includes(item) || known.push(item);
+    if (subject !== undefined) recall(subject);
+    candidates.forEach(recall);
+    for (const match of sure) if (isUnrivalled(match)) match.entry.items.forEach(recall);
+    previous.forEach(recall);
+    this.known = known;
     this.#within = within;
   }
 
   itemsOf(match: Contested): string[] {
+    if (isUnrivalled(match)) return [...match.entry.items];
     if (match.rivals.length > 0) return this.#narrow(match);
+    this.#resolved ??= new Map();
     const items = this.#resolved.get(match.entry) ?? this.#narrow(match);
     this.#resolved.set(match.entry, items);
     return items;

@@ -1,6 +1,8 @@
 import { Gap, isCurrencySign } from '../text/characters.js';
+import type { Cues } from '../text/cues.js';
 import { keysIn, type Layout, type Range, sentenceAt } from '../text/layout.js';
 import { type Token, tokenAt } from '../text/tokens.js';
+import type { Tag } from '../words/cue-phrases.js';
 import { isEveryday } from '../words/everyday.js';
 import { ARTICLES, LINKS } from '../words/grammar.js';
 import {
@@ -19,6 +21,9 @@ const LONGEST_CHINESE_NAME = 18;
 const SHORTEST_CHINESE_NAME = 4;
 const WIDEST_TABLE = 16;
 const CHINESE_ENDINGS = '店馆栈宿舍寓村庄厅楼院园区';
+const LEADS: readonly Tag[] = ['recommend', 'suggest', 'naming'];
+/** The capital of "Try" in "Try Hotel Lux" comes from the sentence. */
+const OPENERS: readonly Tag[] = ['recommend', 'suggest', 'avoid', 'aside', 'verdict', 'condition'];
 
 /** A run of capitalised words, with the small words between them: "Hotel de la Paix". */
 function capitalisedRun(tokens: readonly Token[], from: number, limit: number): Range {
@@ -98,26 +103,25 @@ function chineseName({ tokens }: Layout, from: number, limit: number): Range | n
   return null;
 }
 
+function followsLead(cues: Cues, from: number): boolean {
+  return LEADS.some((tag) => cues.at(from - 1, tag)?.to === from);
+}
+
 function candidateAt(
   scene: Scene,
-  { from, to: limit }: Range,
+  from: number,
+  limit: number,
   series: ReadonlySet<string | null>,
 ): Range | null {
   const { layout, cues } = scene;
   const token = tokenAt(layout.tokens, from);
   if (token.kind === 'ideograph') {
-    const opens =
-      token.gap >= Gap.mark ||
-      (['recommend', 'suggest', 'naming'] as const).some((tag) => cues.at(from - 1, tag)?.to === from);
-    return opens ? chineseName(layout, from, limit) : null;
+    return token.gap >= Gap.mark || followsLead(cues, from) ? chineseName(layout, from, limit) : null;
   }
-  if (!token.capital) return null;
-  // The capital of "Try" in "Try Hotel Lux" comes from the sentence.
-  const isVerb = (['recommend', 'suggest', 'avoid', 'aside', 'verdict', 'condition'] as const).some(
-    (tag) => cues.at(from, tag) !== undefined,
-  );
-  if (isVerb || (LINKS.has(token.key) && !ARTICLES.has(token.key))) return null;
+  if (!token.capital || cues.anyAt(from, OPENERS) || (LINKS.has(token.key) && !ARTICLES.has(token.key)))
+    return null;
   const run = capitalisedRun(layout.tokens, from, limit);
+  if (run.to === from + 1 && isEveryday(token.key) && !VENUE_WORDS.has(token.key)) return null;
   return isWesternName(scene, run) || isSibling(scene, run, series) ? run : null;
 }
 
@@ -149,18 +153,21 @@ export function findUnlisted(scene: Scene, names: readonly Range[], wanted: Read
   let previous: Range | undefined;
   for (const listed of [...names, { from: end, to: end }]) {
     while (from < listed.from) {
-      const name = candidateAt(scene, { from, to: listed.from }, series);
+      const name = candidateAt(scene, from, listed.from, series);
+      if (name === null) {
+        from++;
+        continue;
+      }
       // What follows a catalog name and a comma is as often its district as another place.
       const isLocality = previous?.to === from && !VENUE_WORDS.has(tokenAt(scene.layout.tokens, from).key);
       if (
-        name !== null &&
         isWanted(scene.layout, name, wanted) &&
         isPutForward(scene, name, isLocality ? undefined : previous)
       ) {
         found.push(name);
         previous = name;
       }
-      from = name?.to ?? from + 1;
+      from = name.to;
     }
     from = listed.to;
     previous = listed;

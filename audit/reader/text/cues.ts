@@ -1,22 +1,12 @@
-import type { Tag } from '../words/cue-phrases.js';
+import { numberOf, type Tag, TAGS } from '../words/cue-phrases.js';
 import { SEE_THROUGH } from '../words/grammar.js';
 import { Gap } from './characters.js';
+import { childOf, type CueNode, type CueTrie, type NumberedSignal, type Signal } from './cue-trie.js';
 import type { Layout, Range } from './layout.js';
-import { keysOf, type Token, tokenAt, wordsIn } from './tokens.js';
-
-/** What a phrase signals. `label` tells topics, slots and ordinals apart. */
-export interface Signal {
-  tag: Tag;
-  label: string;
-}
+import { type Token, tokenAt, wordsIn } from './tokens.js';
 
 export interface Cue extends Range, Signal {
   negated: boolean;
-}
-
-export interface CueTrie {
-  next: Map<string, CueTrie> | null;
-  signals: Signal[];
 }
 
 /** In words; in Chinese, half as far. */
@@ -36,84 +26,98 @@ const KEEP_NEGATORS = new Set<Tag>([
   'undecided',
 ]);
 const NO_CUES: readonly Cue[] = [];
-
-export function addPhrases(trie: CueTrie, list: readonly string[], signal: Signal): void {
-  for (const phrase of list) {
-    let node = trie;
-    for (const key of keysOf(phrase)) {
-      node.next ??= new Map();
-      const child = node.next.get(key) ?? { next: null, signals: [] };
-      node.next.set(key, child);
-      node = child;
-    }
-    if (node !== trie && !node.signals.includes(signal)) node.signals.push(signal);
-  }
-}
+/** Past the place of any cue. */
+const NONE = 2 ** 30 - 1;
 
 /** The cue phrases of one reply, found in a single pass. */
 export class Cues {
   readonly #tokens: readonly Token[];
-  readonly #byTag = new Map<Tag, Cue[]>();
-  readonly #byToken: (readonly Cue[])[];
-  readonly #sentences = new Map<Tag, Set<number>>();
+  /** In order of their first tokens, and of those that start together the longest first. */
+  readonly #cues: Cue[] = [];
+  /** For each token, the place in `#cues` of the first that it is part of. */
+  readonly #firstAt: number[];
+  readonly #byTag: (Cue[] | undefined)[] = TAGS.map(() => undefined);
+  #sentences: Map<Tag, Set<number>> | undefined;
+  #lastNegator: Cue | undefined;
 
   constructor({ tokens }: Layout, trie: CueTrie) {
     this.#tokens = tokens;
-    this.#byToken = tokens.map(() => NO_CUES);
+    this.#firstAt = tokens.map(() => NONE);
     for (let from = 0; from < tokens.length; from++) {
-      const node = trie.next?.get(tokenAt(tokens, from).key);
+      const node = trie.opening(tokenAt(tokens, from));
       if (node !== undefined) this.#follow(node, from, from + 1);
     }
   }
 
   all(tag: Tag): readonly Cue[] {
-    return this.#byTag.get(tag) ?? NO_CUES;
+    return this.#byTag[numberOf(tag)] ?? NO_CUES;
   }
 
   /** The cue with this tag that the token is part of. */
   at(index: number, tag: Tag): Cue | undefined {
-    if (index < 0 || index >= this.#byToken.length) return undefined;
-    for (const cue of this.#byToken[index] ?? NO_CUES) if (cue.tag === tag) return cue;
+    for (let place = this.#first(index); place < this.#cues.length; place++) {
+      const cue = this.#cues[place];
+      if (cue === undefined || cue.from > index) break;
+      if (cue.tag === tag && cue.to > index) return cue;
+    }
     return undefined;
+  }
+
+  anyAt(index: number, tags: readonly Tag[]): boolean {
+    if (this.#first(index) !== NONE) for (const tag of tags) if (this.at(index, tag)) return true;
+    return false;
   }
 
   /** Whether the sentence around the token has a cue with this tag. */
   inSentence(index: number, tag: Tag): boolean {
-    const cues = this.#byTag.get(tag);
-    if (cues === undefined) return false;
-    const sentences =
-      this.#sentences.get(tag) ?? new Set(cues.map(({ from }) => tokenAt(this.#tokens, from).sentence));
-    this.#sentences.set(tag, sentences);
-    return sentences.has(tokenAt(this.#tokens, index).sentence);
+    return this.all(tag).length > 0 && this.#sentencesWith(tag).has(tokenAt(this.#tokens, index).sentence);
   }
 
   /** Forgets cues that lie in names: "Best Western" praises nothing. */
   dropWithin(names: readonly Range[]): void {
     const dropped = new Set<Cue>();
     for (const { from, to } of names) {
-      for (let index = from; index < to; index++)
-        for (const cue of this.#byToken[index] ?? NO_CUES) dropped.add(cue);
-      this.#byToken.fill(NO_CUES, from, to);
+      for (let index = from; index < to; index++) {
+        for (let place = this.#first(index); place < this.#cues.length; place++) {
+          const cue = this.#cues[place];
+          if (cue === undefined || cue.from > index) break;
+          if (cue.to > index) dropped.add(cue);
+        }
+        this.#firstAt[index] = NONE;
+      }
     }
-    for (const tag of new Set([...dropped].map((cue) => cue.tag))) {
-      this.#byTag.set(
-        tag,
-        this.all(tag).filter((cue) => !dropped.has(cue)),
-      );
+    if (dropped.size === 0) return;
+    for (const tag of new Set([...dropped].map((cue) => cue.tag)))
+      this.#byTag[numberOf(tag)] = this.all(tag).filter((cue) => !dropped.has(cue));
+    this.#sentences = undefined;
+  }
+
+  #first(index: number): number {
+    return index >= 0 && index < this.#firstAt.length ? (this.#firstAt[index] ?? NONE) : NONE;
+  }
+
+  #sentencesWith(tag: Tag): ReadonlySet<number> {
+    let sentences = (this.#sentences ??= new Map<Tag, Set<number>>()).get(tag);
+    if (sentences === undefined) {
+      this.#sentences.set(tag, (sentences = new Set()));
+      for (const { from } of this.all(tag)) sentences.add(tokenAt(this.#tokens, from).sentence);
     }
-    this.#sentences.clear();
+    return sentences;
   }
 
   /** Longer phrases are recorded first, so that they hide the shorter ones inside them. */
-  #follow(node: CueTrie, from: number, to: number): void {
+  #follow(node: CueNode, from: number, to: number): void {
     const next = tokenAt(this.#tokens, to);
-    const child = next.gap < Gap.clause ? node.next?.get(next.key) : undefined;
+    const child = next.gap < Gap.clause ? childOf(node, next) : undefined;
     if (child !== undefined) this.#follow(child, from, to + 1);
+    if (node.signals === null) return;
     for (const signal of node.signals) if (!this.#isHidden(signal, from, to)) this.#record(signal, from, to);
   }
 
   #isHidden({ tag, label }: Signal, from: number, to: number): boolean {
-    for (const cue of this.#byToken[from] ?? NO_CUES) {
+    for (let place = this.#first(from); place < this.#cues.length; place++) {
+      const cue = this.#cues[place];
+      if (cue === undefined || cue.to <= from) continue;
       if (cue.tag === tag && (tag !== 'topic' || cue.label === label)) return true;
       if (cue.to < to || (cue.from === from && cue.to === to) || tag === 'topic') continue;
       if (cue.tag === 'idiom' || (tag === 'negator' && !KEEP_NEGATORS.has(cue.tag))) return true;
@@ -123,20 +127,18 @@ export class Cues {
     return false;
   }
 
-  #record({ tag, label }: Signal, from: number, to: number): void {
+  #record({ tag, label, tagNumber }: NumberedSignal, from: number, to: number): void {
     const cue = { from, to, tag, label, negated: this.#isNegated(from) };
-    const sameTag = this.#byTag.get(tag);
-    if (sameTag === undefined) this.#byTag.set(tag, [cue]);
+    const place = this.#cues.push(cue) - 1;
+    for (let index = from; index < to; index++) if (this.#first(index) === NONE) this.#firstAt[index] = place;
+    const sameTag = this.#byTag[tagNumber];
+    if (sameTag === undefined) this.#byTag[tagNumber] = [cue];
     else sameTag.push(cue);
-    const alone = [cue];
-    for (let index = from; index < to; index++) {
-      const others = this.#byToken[index] ?? NO_CUES;
-      this.#byToken[index] = others.length === 0 ? alone : [...others, cue];
-    }
+    if (tag === 'negator') this.#lastNegator = cue;
   }
 
   #isNegated(from: number): boolean {
-    const negator = this.#byTag.get('negator')?.at(-1);
+    const negator = this.#lastNegator;
     if (negator === undefined || negator.to > from || from - negator.to >= 2 * NEGATION_REACH) return false;
     if (tokenAt(this.#tokens, negator.from).clause !== tokenAt(this.#tokens, from).clause) return false;
     let distance = 0;

@@ -1,6 +1,7 @@
 import { required } from '../../domain/errors.js';
 import type { Span } from '../../domain/reading.js';
 import { CONTRASTS } from '../words/grammar.js';
+import { ByWord } from './by-word.js';
 import { Gap, Trail } from './characters.js';
 import { matchAt, type Token, tokenAt, tokenize } from './tokens.js';
 
@@ -37,6 +38,7 @@ export interface Layout {
 const LINE_OPENING =
   /([ \t>\u00a0\u3000]*)(#{1,6}(?!\d) *)?(?:([-*+–][ \t]|[•·▪◦●])|(?:\*\*)?((?:[\d０-９]{1,3}(?:[.．](?!\d)|[)）、]|\ufe0f?\u20e3)|[(（#]\d{1,2}[)）.:]?(?!\d)|[①-⑳]|[一二三四五六七八九十]、)))?/uy;
 const BOLD_LINE = /\*\*[^*\n]{1,120}\*\*[:： \r]{0,4}(?:\n|$)/uy;
+const IS_CONTRAST = new ByWord((key) => CONTRASTS.has(key));
 const DEPTH = { heading: -8, boldLine: -1, prose: 0, numbered: 1, bullet: 2, row: 2 };
 
 function cellsOf(row: string, offset: number, tokens: readonly Token[], from: number): Range[] {
@@ -88,7 +90,7 @@ function divide({ tokens, lines, sentences }: Layout): void {
     let from = line.from;
     for (let index = line.from; index < line.to; index++) {
       const token = tokenAt(tokens, index);
-      if (token.gap >= Gap.clause || CONTRASTS.has(token.key)) clause++;
+      if (token.gap >= Gap.clause || IS_CONTRAST.of(token)) clause++;
       token.clause = clause;
       token.sentence = sentences.length;
       if (index + 1 === line.to || tokenAt(tokens, index + 1).gap >= Gap.sentence) {

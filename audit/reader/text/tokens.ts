@@ -6,6 +6,8 @@ import { type Character, characterAt, Gap, Trail } from './characters.js';
 export interface Token extends Span {
   /** Folded for comparison. Apostrophes are dropped, so "don't" is `dont`. */
   key: string;
+  /** Of the key. */
+  hash: number;
   kind: 'word' | 'number' | 'ideograph' | 'symbol';
   capital: boolean;
   /** The widest `Gap` since the token before. */
@@ -22,6 +24,7 @@ const EDGE: Token = Object.freeze({
   start: 0,
   end: 0,
   key: '',
+  hash: 0,
   kind: 'symbol',
   capital: false,
   gap: Gap.line,
@@ -47,36 +50,56 @@ const SPACE = 0x20;
 const LOWER_CASE = 0x20;
 const recentWords = Array.from({ length: 0x2000 }, () => '');
 
+function mixIn(hash: number, code: number): number {
+  return (Math.imul(hash, 31) + code) | 0;
+}
+
+/** A key's hash or, given the hash of another, that of the two written together. */
+export function hashOfKey(key: string, before = 0): number {
+  let hash = before;
+  for (let at = 0; at < key.length; at++) hash = mixIn(hash, key.charCodeAt(at));
+  return hash;
+}
+
+function setKey(token: Token, key: string): void {
+  token.key = key;
+  token.hash = hashOfKey(key);
+}
+
 /**
- * The run of ASCII letters at `start`, in lower case. A word seen lately is reused, which spares a new
+ * Reads the run of ASCII letters that a token starts with. A word seen lately is reused, which spares a new
  * string and its hashing in every table that the word is then looked up in.
  */
-function asciiWord(text: string, start: number): string {
+function readAscii(text: string, token: Token): void {
+  const { start } = token;
   let hash = 0;
   let end = start;
   for (; end < text.length; end++) {
     const code = text.charCodeAt(end) | LOWER_CASE;
     if (code < 97 || code > 122) break;
-    hash = (Math.imul(hash, 31) + code) | 0;
+    hash = mixIn(hash, code);
   }
   const slot = hash & (recentWords.length - 1);
   const recent = recentWords[slot] ?? '';
   let same = recent.length === end - start;
   for (let at = 0; same && at < recent.length; at++)
     same = recent.charCodeAt(at) === (text.charCodeAt(start + at) | LOWER_CASE);
-  return same ? recent : (recentWords[slot] = text.slice(start, end).toLowerCase());
+  token.key = same ? recent : (recentWords[slot] = text.slice(start, end).toLowerCase());
+  token.hash = hash;
+  token.end = end;
 }
 
 function readWord(text: string, token: Token): void {
-  let key = asciiWord(text, token.start);
-  let end = token.start + key.length;
+  readAscii(text, token);
+  let { key, end } = token;
+  if (end === text.length || text.charCodeAt(end) === SPACE) return;
   for (; ; end++) {
     const { role, folded } = characterAt(text, end);
     if (role === 'letter') key += folded;
     else if (role !== 'invisible' && (role !== 'apostrophe' || characterAt(text, end + 1).role !== 'letter'))
       break;
   }
-  token.key = key;
+  if (end > token.end) setKey(token, key);
   token.end = end;
 }
 
@@ -91,7 +114,7 @@ function readNumber(text: string, token: Token): void {
     else if (folded === '.' || folded === ':' || text[end] === ',') key += folded;
     else if (matchAt(THOUSANDS, text, end) === null) break;
   }
-  token.key = key;
+  setKey(token, key);
   token.end = end;
 }
 
@@ -138,7 +161,8 @@ export function tokenize(text: string, start = 0, end = text.length, tokens: Tok
       last = {
         start: at,
         end: at + 1,
-        key: char.folded,
+        key: '',
+        hash: 0,
         kind,
         capital: char.capital,
         gap,
@@ -148,7 +172,8 @@ export function tokenize(text: string, start = 0, end = text.length, tokens: Tok
       };
       if (kind === 'word') readWord(text, last);
       else if (kind === 'number') readNumber(text, last);
-      else if (last.key === 'and' && text.startsWith('&amp;', at)) last.end = at + '&amp;'.length;
+      else setKey(last, char.folded);
+      if (kind === 'symbol' && text.startsWith('&amp;', at)) last.end = at + '&amp;'.length;
       tokens.push(last);
       gap = Gap.none;
       at = last.end;

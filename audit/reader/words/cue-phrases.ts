@@ -16,3 +16,17 @@ export type Tag =
   | 'positive'
   | 'negative'
   | 'topic';
+
+export const TAGS = [
+  ...Object.keys({ ...FIXED_PHRASES, ...LABELLED_PHRASES }),
+  'positive',
+  'negative',
+  'topic',
+] as readonly Tag[];
+
+const NUMBERS = new Map(TAGS.map((tag, number) => [tag, number]));
+
+/** A tag's place in `TAGS`. */
+export function numberOf(tag: Tag): number {
+  return NUMBERS.get(tag) ?? TAGS.length;
+}
