@@ -1,16 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import pMap, { pMapSkip } from 'p-map';
 import { createShardRunner, type ShardRunner } from '../activities/run-shard.js';
-import type { Shard } from '../activities/shard.js';
+import type { AttemptSink, Shard } from '../activities/shard.js';
 import { poolSize } from '../activities/shards/session-pool.js';
 import { type Design, vendorOf } from '../audit/domain/design.js';
 import { pendingSessions, type VendorProgress } from '../audit/domain/progress.js';
 import type { Store } from '../audit/domain/store.js';
-import type { Attempt } from '../audit/domain/transcript.js';
 import { lastArrival } from '../audit/records/attempts.js';
 import { listEvents, recordEvent } from '../audit/records/events.js';
 import { loadRun } from '../audit/records/runs.js';
-import type { Batcher } from '../infra/limits/batcher.js';
 import type { Limiter } from '../infra/limits/limiter.js';
 import { storedProgress } from './run-status.js';
 import type { ExecuteOptions } from './runtime.js';
@@ -21,7 +19,7 @@ const PROGRESS_MS = 250;
 export interface EmbeddedParts {
   store: Store;
   limiter: Limiter;
-  batcher: Batcher<Attempt>;
+  sink: AttemptSink;
   waitOutEarlierProcess: () => Promise<void>;
 }
 
@@ -71,7 +69,7 @@ async function runVendor(execution: Execution, progress: VendorProgress): Promis
 
 /** Runs a run's pending sessions, every vendor beside the others, until each is done or halted. */
 export async function executeRun(
-  { store, limiter, batcher, waitOutEarlierProcess }: EmbeddedParts,
+  { store, limiter, sink, waitOutEarlierProcess }: EmbeddedParts,
   runId: string,
   options: ExecuteOptions,
 ): Promise<VendorProgress[]> {
@@ -90,11 +88,7 @@ export async function executeRun(
     runId,
     design,
     retryFailedUpTo: retryFailed ? await lastArrival(store, runId) : null,
-    runner: createShardRunner({
-      store,
-      limiter,
-      sink: { put: (attempt) => batcher.add(attempt), hurry: () => batcher.hurry() },
-    }),
+    runner: createShardRunner({ store, limiter, sink }),
     stop: new AbortController(),
     failures: [],
   };

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { AttemptSink } from '../activities/shard.js';
 import type { Store } from '../audit/domain/store.js';
-import type { Attempt } from '../audit/domain/transcript.js';
-import { lastArrival, storeAttempts } from '../audit/records/attempts.js';
+import { type ArrivedAttempt, attemptBatch, lastArrival } from '../audit/records/attempts.js';
 import { openEmbeddedStore } from '../infra/clickhouse/embedded-store.js';
 import { Batcher } from '../infra/limits/batcher.js';
 import { createMemoryLimiter } from '../infra/limits/memory-limiter.js';
@@ -19,19 +19,15 @@ export async function embeddedRuntimeOver(store: Store): Promise<Runtime> {
   const limiter = createMemoryLimiter();
   let arrival = await lastArrival(store);
   const quietUntil = performance.now() + QUIET_MS;
-  const batcher = new Batcher<Attempt>(
-    (attempts) =>
-      storeAttempts(
-        store,
-        attempts.map((attempt) => ({ attempt, arrival: ++arrival })),
-      ),
-    BATCH,
-  );
+  const batcher = new Batcher<ArrivedAttempt>(() => attemptBatch(store), BATCH);
+  const sink: AttemptSink = {
+    put: (attempt) => batcher.add({ attempt, arrival: ++arrival }),
+    hurry: () => batcher.hurry(),
+  };
   const waitOutEarlierProcess = (): Promise<void> => sleep(Math.max(0, quietUntil - performance.now()));
   return {
     store,
-    execute: (runId, options) =>
-      executeRun({ store, limiter, batcher, waitOutEarlierProcess }, runId, options),
+    execute: (runId, options) => executeRun({ store, limiter, sink, waitOutEarlierProcess }, runId, options),
     async close() {
       await limiter.close();
       await store.close();

@@ -35,7 +35,7 @@ export class SessionPool {
   readonly #shards: ShardRun[] = [];
   readonly #size: number;
   #inPool = 0;
-  #unfinished = 0;
+  #open = 0;
   #unwritten = 0;
   #sinkMovedAt = 0;
 
@@ -50,18 +50,18 @@ export class SessionPool {
 
   #fill(): void {
     if (this.#unwritten > 0 && performance.now() - this.#sinkMovedAt > STALL_MS) return;
-    while (this.#inPool < this.#size && this.#unfinished < this.#size + BACKLOG) {
+    while (this.#inPool < this.#size && this.#open + this.#unwritten < this.#size + BACKLOG) {
       const [shard] = this.#shards;
       if (shard === undefined) return;
       const index = shard.next();
       if (index === undefined) this.#shards.shift();
-      else shard.track(this.#run(shard, index));
+      else void this.#run(shard, index);
     }
   }
 
   async #run(shard: ShardRun, index: number): Promise<void> {
     this.#inPool++;
-    this.#unfinished++;
+    this.#open++;
     let isInPool = true;
     const leavePool = (): void => {
       if (!isInPool) return;
@@ -70,28 +70,28 @@ export class SessionPool {
       this.#fill();
     };
     try {
-      const attempt = await this.#attempt(shard, index, leavePool).catch((error: unknown) =>
-        shard.stop(error),
-      );
-      const written = attempt && this.#write(attempt);
-      shard.ended();
-      leavePool();
-      await written;
-      if (attempt && attempt.status !== 'abandoned') shard.settle(index, attempt.status);
-    } finally {
-      this.#unfinished--;
-      this.#fill();
+      const attempt = await this.#attempt(shard, index, leavePool);
+      if (attempt) this.#write(shard, attempt);
+    } catch (error) {
+      shard.stop(error);
     }
+    this.#open--;
+    shard.ended();
+    if (isInPool) leavePool();
+    else this.#fill();
   }
 
-  async #write(attempt: Attempt): Promise<void> {
+  /** What waits for the sink holds no transcript, so that those are collected young. */
+  #write(shard: ShardRun, attempt: Attempt): void {
+    const { sessionIndex, status } = attempt;
+    const written = this.parts.sink.put(attempt);
     if (this.#unwritten++ === 0) this.#sinkMovedAt = performance.now();
-    try {
-      await this.parts.sink.put(attempt);
-    } finally {
+    shard.track(written, (isDurable) => {
       this.#unwritten--;
       this.#sinkMovedAt = performance.now();
-    }
+      if (isDurable && status !== 'abandoned') shard.settle(sessionIndex, status);
+      this.#fill();
+    });
   }
 
   /** The session's last attempt, unless it was stopped before its first call. */
@@ -130,7 +130,11 @@ export class SessionPool {
       sessionIndex,
       status,
       script,
-      ...record,
+      turns: record.turns,
+      failedCalls: record.failedCalls,
+      spend: record.spend,
+      startedAt: record.startedAt,
+      finishedAt: record.finishedAt,
       observation,
     };
   }

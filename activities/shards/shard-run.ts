@@ -17,7 +17,8 @@ export class ShardRun {
   #started = 0;
   #talking = 0;
   #settled = 0;
-  readonly #writes = new Set<Promise<void>>();
+  #writing = 0;
+  #onWritten = (): void => {};
   #halt: HaltError | null = null;
   #failure: { error: unknown } | null = null;
   #graceTimer: NodeJS.Timeout | undefined;
@@ -47,11 +48,19 @@ export class ShardRun {
   }
 
   /** The shard is not over until `write` is. */
-  track(write: Promise<void>): void {
-    const tracked = write
-      .catch((error: unknown) => this.stop(error))
-      .then(() => void this.#writes.delete(tracked));
-    this.#writes.add(tracked);
+  track(write: Promise<void>, onEnd?: (isDurable: boolean) => void): void {
+    const end = (isDurable: boolean): void => {
+      onEnd?.(isDurable);
+      if (--this.#writing === 0) this.#onWritten();
+    };
+    this.#writing++;
+    write.then(
+      () => end(true),
+      (error: unknown) => {
+        this.stop(error);
+        end(false);
+      },
+    );
   }
 
   settle(index: number, status: 'completed' | 'failed'): void {
@@ -71,7 +80,7 @@ export class ShardRun {
     await this.quiet;
     clearTimeout(this.#graceTimer);
     this.control.signal.removeEventListener('abort', this.#onAbort);
-    await Promise.all(this.#writes);
+    if (this.#writing > 0) await new Promise<void>((resolve) => (this.#onWritten = resolve));
     if (this.#failure !== null) throw this.#failure.error;
     if (this.#settled === this.pending.length) return { state: 'done' };
     return this.#halt === null ? { state: 'interrupted' } : { state: 'halted', halt: this.#halt.halt };

@@ -11,7 +11,10 @@ export interface ArrivedAttempt {
 
 function attemptRow({ attempt, arrival }: ArrivedAttempt): object {
   const { script } = attempt;
-  const models = attempt.turns.flatMap((turn) => (turn.role === 'agent' ? (turn.model ?? []) : []));
+  const models: string[] = [];
+  for (const turn of attempt.turns)
+    if (turn.role === 'agent' && turn.model !== undefined && !models.includes(turn.model))
+      models.push(turn.model);
   return {
     run_id: attempt.runId,
     vendor: attempt.vendor,
@@ -23,7 +26,7 @@ function attemptRow({ attempt, arrival }: ArrivedAttempt): object {
     subject: ('subject' in script && script.subject) || '',
     rival: ('rival' in script && script.rival) || '',
     cause: attempt.status === 'completed' ? '' : (attempt.failedCalls.at(-1)?.cause ?? ''),
-    models: [...new Set(models)],
+    models,
     calls: attempt.spend.calls,
     tokens: Math.round(attempt.spend.tokens),
     cost: attempt.spend.cost,
@@ -35,15 +38,32 @@ function attemptRow({ attempt, arrival }: ArrivedAttempt): object {
   };
 }
 
-/** Storing an attempt again changes nothing. Analysis derives any observation that a crash in between loses. */
+/** Attempts to be stored together. */
+export interface AttemptBatch {
+  add(arrived: ArrivedAttempt): void;
+  /** Storing an attempt again changes nothing. Analysis derives any observation that a crash in between loses. */
+  write(): Promise<void>;
+}
+
+export function attemptBatch(store: Store): AttemptBatch {
+  const [attempts, observations] = [store.batch('attempts'), store.batch('observations')];
+  return {
+    add(arrived) {
+      const { attempt } = arrived;
+      attempts.add(attemptRow(arrived));
+      if (attempt.observation) observations.add(observationRow(attempt, attempt.observation));
+    },
+    async write() {
+      await attempts.write();
+      await observations.write();
+    },
+  };
+}
+
 export async function storeAttempts(store: Store, arrived: readonly ArrivedAttempt[]): Promise<void> {
-  await store.insert('attempts', arrived.map(attemptRow));
-  await store.insert(
-    'observations',
-    arrived.flatMap(({ attempt }) =>
-      attempt.observation ? [observationRow(attempt, attempt.observation)] : [],
-    ),
-  );
+  const batch = attemptBatch(store);
+  for (const one of arrived) batch.add(one);
+  await batch.write();
 }
 
 /** The latest arrival in a run, or in the whole store; 0 when there is none. */

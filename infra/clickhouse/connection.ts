@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import { wellFormedJson } from '../../audit/domain/json.js';
-import type { SqlParams, Store } from '../../audit/domain/store.js';
+import type { RowBatch, SqlParams, Store } from '../../audit/domain/store.js';
+import { EncodedRows } from './encoded-rows.js';
 
 /** The little that differs between ClickHouse in process and ClickHouse on a server. */
 export interface Connection {
@@ -8,7 +8,7 @@ export interface Connection {
   bytes(sql: string, params: SqlParams, format: string): AsyncIterable<Uint8Array>;
   execute(sql: string, params: SqlParams): Promise<void>;
   /** `target` is a table with a list of columns, and `rows` are in `INSERT_FORMAT`. */
-  insert(target: string, rows: Buffer): Promise<void>;
+  insert(target: string, rows: readonly Buffer[]): Promise<void>;
   openSession(): Connection;
   close(): Promise<void>;
 }
@@ -35,8 +35,6 @@ export const QUERY_SETTINGS = {
   max_query_size: '16000000',
 } as const;
 
-const NEWLINE = 0x0a;
-
 function parseLines<Row>(lines: string, row: z.ZodType<Row>): Row[] {
   return lines.split('\n').flatMap((line) => (line === '' ? [] : [row.parse(JSON.parse(line))]));
 }
@@ -47,16 +45,25 @@ function columnsOf(rows: readonly object[]): string[] {
   return [...columns];
 }
 
-/** Each line is encoded on its own: joined as text, one wide character would slow the whole batch. */
-function encodeRows(rows: readonly object[], columns: readonly string[]): Buffer {
-  const lines = rows.map((row) => wellFormedJson(columns.map((column): unknown => Reflect.get(row, column))));
-  const bytes = Buffer.allocUnsafe(lines.reduce((size, line) => size + 3 * line.length + 1, 0));
-  let end = 0;
-  for (const line of lines) {
-    end += bytes.write(line, end);
-    bytes[end++] = NEWLINE;
-  }
-  return bytes.subarray(0, end);
+async function insertEncoded(
+  connection: Connection,
+  table: string,
+  columns: readonly string[],
+  rows: EncodedRows,
+): Promise<void> {
+  if (columns.length > 0) await connection.insert(`${table} (${columns.join(', ')})`, rows.chunks());
+}
+
+function batchFor(connection: Connection, table: string): RowBatch {
+  const rows = new EncodedRows();
+  let columns: string[] = [];
+  return {
+    add(row) {
+      if (columns.length === 0) columns = Object.keys(row);
+      rows.add(Object.values(row));
+    },
+    write: () => insertEncoded(connection, table, columns, rows),
+  };
 }
 
 export function storeOver(connection: Connection): Store {
@@ -76,10 +83,12 @@ export function storeOver(connection: Connection): Store {
     streamBytes: (sql, params, format) => connection.bytes(sql, params, format),
     execute: (sql, params = {}) => connection.execute(sql, params),
     async insert(table, rows) {
-      if (rows.length === 0) return;
       const columns = columnsOf(rows);
-      await connection.insert(`${table} (${columns.join(', ')})`, encodeRows(rows, columns));
+      const encoded = new EncodedRows();
+      for (const row of rows) encoded.add(columns.map((column): unknown => Reflect.get(row, column)));
+      await insertEncoded(connection, table, columns, encoded);
     },
+    batch: (table) => batchFor(connection, table),
     async withScratch(work) {
       const session = connection.openSession();
       try {

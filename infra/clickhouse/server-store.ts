@@ -92,7 +92,7 @@ function connect(client: ClickHouseClient, address: string, sessionId?: string):
     },
     insert: (target, rows) =>
       send(async () => {
-        const values = Readable.from([rows], { objectMode: false });
+        const values = Readable.from(rows, { objectMode: false });
         const { stream } = await client.exec({
           query: `INSERT INTO ${target} FORMAT ${INSERT_FORMAT}`,
           values,

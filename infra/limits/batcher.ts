@@ -1,5 +1,11 @@
-interface Batch<Item> {
-  items: Item[];
+export interface Batch<Item> {
+  add(item: Item): void;
+  write(): Promise<void>;
+}
+
+interface Gathering<Item> {
+  batch: Batch<Item>;
+  size: number;
   written: Promise<void>;
   /** Ends the wait for more items. */
   seal(): void;
@@ -7,20 +13,21 @@ interface Batch<Item> {
 
 /** Gathers items into batches and writes them one batch at a time, in order. */
 export class Batcher<Item> {
-  #gathering: Batch<Item> | null = null;
+  #gathering: Gathering<Item> | null = null;
   #previous: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly write: (items: Item[]) => Promise<void>,
+    private readonly newBatch: () => Batch<Item>,
     /** A batch is due after `waitMs` or at `size` items, and goes on growing while an earlier one is written. */
     private readonly due: { waitMs: number; size: number },
   ) {}
 
   /** Settles as the write of the item's batch does. */
   add(item: Item): Promise<void> {
-    const batch = (this.#gathering ??= this.#open());
-    if (batch.items.push(item) === this.due.size) batch.seal();
-    return batch.written;
+    const gathering = (this.#gathering ??= this.#open());
+    gathering.batch.add(item);
+    if (++gathering.size === this.due.size) gathering.seal();
+    return gathering.written;
   }
 
   /** Writes what there is without waiting for more. */
@@ -28,17 +35,17 @@ export class Batcher<Item> {
     this.#gathering?.seal();
   }
 
-  #open(): Batch<Item> {
-    const items: Item[] = [];
+  #open(): Gathering<Item> {
+    const batch = this.newBatch();
     let seal = (): void => {};
     const sealed = new Promise<void>((resolve) => (seal = resolve));
     const timer = setTimeout(seal, this.due.waitMs);
     const written = Promise.all([sealed, this.#previous]).then(() => {
       clearTimeout(timer);
       this.#gathering = null;
-      return this.write(items);
+      return batch.write();
     });
     this.#previous = written.catch(() => {});
-    return { items, written, seal };
+    return { batch, size: 0, written, seal };
   }
 }

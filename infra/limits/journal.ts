@@ -50,7 +50,7 @@ async function recallCooldown(store: Store, endpoint: string): Promise<Cooldown 
 }
 
 export function journalIn(store: Store): Journal {
-  const spend = new Batcher<SpendRow>((rows) => store.insert('spend', rows), { waitMs: 0, size: 1 });
+  const spend = new Batcher<SpendRow>(() => store.batch('spend'), { waitMs: 0, size: 1 });
   return {
     async recall(endpoint, budget) {
       return {
@@ -58,7 +58,8 @@ export function journalIn(store: Store): Journal {
         cooldown: await recallCooldown(store, endpoint),
       };
     },
-    recordSpend: (row) => spend.add({ ...row, tokens: Math.ceil(row.tokens) }),
+    recordSpend: ({ budget, holder, version, calls, tokens, cost }) =>
+      spend.add({ budget, holder, version, calls, tokens: Math.ceil(tokens), cost }),
     recordCooldown: (endpoint, { remainingMs, detail }) =>
       store.insert('cooldowns', [{ endpoint, ends_at: Math.ceil(Date.now() + remainingMs), detail }]),
   };

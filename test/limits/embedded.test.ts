@@ -61,10 +61,10 @@ describe('the embedded runtime', () => {
     const store = await scratchStore();
     const full: Store = {
       ...store,
-      insert: (table, rows) =>
+      batch: (table) =>
         table === 'attempts'
-          ? Promise.reject(new ServiceError('The disk is full.'))
-          : store.insert(table, rows),
+          ? { add: () => {}, write: () => Promise.reject(new ServiceError('The disk is full.')) }
+          : store.batch(table),
     };
     const design = numberedDesign([participant(vendor, { limits: { requestsPerSecond: 100 } })], 1000, 1);
     const runId = 'full-disk';
