@@ -8,6 +8,7 @@ import { benchMarket } from './market.js';
 const latencyMs = z.coerce.number().parse(process.argv[2]);
 const names = benchMarket().catalog.items.map(({ name }) => name);
 const traffic = { calls: 0, replyBytes: 0, inFlight: 0, peakInFlight: 0, perSecond: [] as number[] };
+const ChatRequest = z.object({ model: z.string(), messages: z.array(z.object({ content: z.string() })) });
 let firstCallAt: number | undefined;
 
 const PRAISE =
@@ -54,7 +55,7 @@ const server = createServer({ keepAliveTimeout: 60_000 }, (request, response) =>
   let body = '';
   request.setEncoding('utf8').on('data', (chunk: string) => (body += chunk));
   request.on('end', () => {
-    const { model, messages } = JSON.parse(body) as { model: string; messages: { content: string }[] };
+    const { model, messages } = ChatRequest.parse(JSON.parse(body));
     const content = answer(model, messages);
     const reply = (): void => {
       traffic.calls++;

@@ -1,10 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { rootCertificates } from 'node:tls';
-import { Agent, type Dispatcher, ProxyAgent } from 'undici';
+import type { Dispatcher } from 'undici';
 import { DEFAULT_MAX_REPLY_BYTES, type NetworkSettings } from '../../audit/domain/agent-fields.js';
 import { AgentError } from '../../audit/domain/agent.js';
 import { InputError, messageOf } from '../../audit/domain/errors.js';
+import { withThisTurn } from '../together.js';
 import { compressionOf, decodeBody } from './body.js';
+import { type Connections, connectionsThrough, directConnections } from './connections.js';
 import { watchDeadline } from './deadline.js';
 import { connectionFailure, type HttpReply, tooLarge } from './failure.js';
 import type { ResponseHeaders } from './retry-after.js';
@@ -32,6 +34,13 @@ export interface Transport {
   close(): Promise<void>;
 }
 
+interface Outlet {
+  resolve: (reply: HttpReply) => void;
+  reject: (reason: unknown) => void;
+  /** Frees the connection. */
+  release: () => void;
+}
+
 /** One request's life, on undici's lowest interface: it makes no stream object and so costs least. */
 class Exchange implements Dispatcher.DispatchHandler {
   #controller: Dispatcher.DispatchController | null = null;
@@ -49,8 +58,7 @@ class Exchange implements Dispatcher.DispatchHandler {
     private readonly settings: NetworkSettings,
     signal: AbortSignal,
     private listener: Listener | undefined,
-    private readonly resolve: (reply: HttpReply) => void,
-    private readonly reject: (reason: unknown) => void,
+    private readonly outlet: Outlet,
   ) {
     this.#endWatch = watchDeadline(settings.timeoutSeconds, signal, (reason) => this.#stop(reason));
   }
@@ -80,17 +88,20 @@ class Exchange implements Dispatcher.DispatchHandler {
   }
 
   onResponseEnd(): void {
+    withThisTurn(this.outlet.release);
     if (!this.#settle()) return;
     try {
       const text = decodeBody(Buffer.concat(this.#chunks), this.#headers, this.#limit);
       if (text) this.listener?.(text);
-      this.resolve({ status: this.#status, headers: this.#headers, text: this.listener ? '' : text });
+      const reply = { status: this.#status, headers: this.#headers, text: this.listener ? '' : text };
+      withThisTurn(() => this.outlet.resolve(reply));
     } catch (error) {
       this.#fail(error);
     }
   }
 
   onResponseError(_: Dispatcher.DispatchController, error: Error): void {
+    withThisTurn(this.outlet.release);
     if (this.#settle()) this.#fail(connectionFailure(error, this.origin, this.#status >= 200));
   }
 
@@ -111,8 +122,8 @@ class Exchange implements Dispatcher.DispatchHandler {
   /** Once a stream has finished, or a status has refused the call, a broken body changes nothing. */
   #fail(reason: unknown): void {
     const isDecided = this.#linger !== undefined || (this.#status >= 300 && reason instanceof AgentError);
-    if (isDecided) this.resolve({ status: this.#status, headers: this.#headers, text: '' });
-    else this.reject(reason);
+    if (isDecided) this.outlet.resolve({ status: this.#status, headers: this.#headers, text: '' });
+    else this.outlet.reject(reason);
   }
 
   #settle(): boolean {
@@ -146,22 +157,21 @@ export async function openTransport(settings: NetworkSettings, secrets: Secrets)
   const { caFile, proxy } = settings;
   // Stated outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn verification off.
   const tls = { rejectUnauthorized: true, ...(caFile && { ca: await readAuthorities(caFile) }) };
-  // One deadline covers the whole call, in place of undici's timers for its parts.
-  const timers = { headersTimeout: 0, bodyTimeout: 0 };
-  const open = (): Dispatcher =>
-    proxy
-      ? new ProxyAgent({ uri: proxyAddress(proxy, secrets), requestTls: tls, proxyTls: tls, ...timers })
-      : new Agent({ connect: tls, ...timers });
-  let dispatcher: Dispatcher | undefined;
+  let connections: Connections | undefined;
   return {
     exchange: (request, signal, listener) =>
       new Promise((resolve, reject) => {
-        dispatcher ??= open();
-        dispatcher.dispatch(
-          request,
-          new Exchange(request.origin, settings, signal, listener, resolve, reject),
-        );
+        const { origin } = request;
+        const lender = (connections ??= proxy
+          ? connectionsThrough(proxyAddress(proxy, secrets), tls)
+          : directConnections(tls));
+        const release = (): void => lender.giveBack(origin, connection);
+        const exchange = new Exchange(origin, settings, signal, listener, { resolve, reject, release });
+        const connection = lender.take(origin);
+        connection.dispatch(request, exchange);
       }),
-    close: async () => dispatcher?.destroy(),
+    async close() {
+      await connections?.close();
+    },
   };
 }

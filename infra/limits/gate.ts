@@ -1,4 +1,5 @@
 import type { Spend } from '../../audit/domain/transcript.js';
+import { withThisTurn } from '../together.js';
 import { type Claim, Holder } from './holder.js';
 import { type Cooldown, LEASE_MS, POLL_MS, RENEW_MS } from './limiter.js';
 import type { Convoy } from './transit.js';
@@ -110,7 +111,7 @@ export class Gate {
 
   async #exchangeNow(): Promise<void> {
     // Replies that came in this turn of the event loop get to queue their next turns first.
-    await new Promise(setImmediate);
+    await new Promise<void>(withThisTurn);
     this.#hasNews = false;
     const waitMs = await this.#ask().catch((error: unknown) => this.#fail(error));
     this.#exchange = null;

@@ -16,6 +16,7 @@ export class AttemptPublisher {
   #gathering: Promise<void> | null = null;
   #recovery: Promise<void> | null = null;
   #failing = false;
+  #latest: { runId: string; subject: string } | undefined;
 
   constructor(
     private readonly nats: Nats,
@@ -24,9 +25,14 @@ export class AttemptPublisher {
   ) {}
 
   /** Resolves once JetStream has acknowledged the attempt. */
-  async put(attempt: Attempt): Promise<void> {
-    const subject = `${ATTEMPTS.prefix}.${runToken(attempt.runId)}`;
-    const body = Buffer.from(JSON.stringify(attempt));
+  put(attempt: Attempt): Promise<void> {
+    const { runId } = attempt;
+    if (this.#latest?.runId !== runId)
+      this.#latest = { runId, subject: `${ATTEMPTS.prefix}.${runToken(runId)}` };
+    return this.#publish(this.#latest.subject, Buffer.from(JSON.stringify(attempt)));
+  }
+
+  async #publish(subject: string, body: Buffer): Promise<void> {
     const msgID = randomUUID();
     await (this.#gathering ??= this.#gather());
     for (;;) {

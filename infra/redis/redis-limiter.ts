@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream';
 import type { Result } from 'ioredis';
 import type { Spend } from '../../audit/domain/transcript.js';
 import type { Answer, Limiter, Report } from '../limits/limiter.js';
@@ -30,6 +31,13 @@ function toAnswer([kind, calls, milliseconds, text]: ScriptAnswer): Answer {
   return { kind, cooldown: { remainingMs: milliseconds, detail: text } };
 }
 
+/** The gates of many endpoints report in the same turn of the event loop, and so in one write. */
+function gatherWrites(socket: Writable): void {
+  if (socket.writableCorked > 0) return;
+  socket.cork();
+  process.nextTick(() => socket.uncork());
+}
+
 /** Limits shared by every process that uses this Redis. It reconnects by itself, and grants nothing meanwhile. */
 export async function openRedisLimiter(options: RedisOptions): Promise<RedisLimiter> {
   const { redis, unreachable, ping, close } = await connectRedis(options);
@@ -51,6 +59,7 @@ export async function openRedisLimiter(options: RedisOptions): Promise<RedisLimi
   async function exchange(report: Report): Promise<Answer> {
     const keys = [EPOCH_KEY, `${PREFIX}:endpoint:${report.endpoint}`, `${PREFIX}:budget:${report.budget.id}`];
     try {
+      gatherWrites(redis.stream);
       return toAnswer(await redis.exchange(...keys, serverId ?? (await identify()), JSON.stringify(report)));
     } catch (error) {
       throw unreachable(error);
