@@ -1,0 +1,67 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { packagePath } from '../../audit/domain/package.js';
+import { AnalysisSettings, Plan } from '../../audit/domain/plan.js';
+import { trainStudent } from '../../audit/release/distill/train.js';
+import { createShopper } from '../../audit/shopper/shopper.js';
+import { buildDesign } from '../../infra/files/load-plan.js';
+import { scratchFolder } from '../support/scratch.js';
+
+const BLOCKS = readdirSync(packagePath('docs'))
+  .filter((page) => page.endsWith('.md'))
+  .flatMap((page) =>
+    [...readFileSync(packagePath('docs', page), 'utf8').matchAll(/^```(\w+)\n(.*?)^```/gmsu)].map(
+      ([, language, text = '']) => ({ page, language, text, opening: /^\w+/mu.exec(text)?.[0] ?? '' }),
+    ),
+  );
+
+// Market files and suites, which share some fields with plans, open with their format version.
+const FRAGMENTS = BLOCKS.filter(
+  ({ language, opening }) => language === 'yaml' && opening in Plan.shape && opening !== 'formatVersion',
+);
+
+const ROWS = ['Paris', 'Lyon', 'Valmora'].flatMap((city) =>
+  [1, 2, 3].map((n) => `${city} House ${n},hotel,${city},€${90 * n},4,${n === 1 ? 'no' : 'yes'}`),
+);
+const NAMED = ['Château Luxe', 'Maison Bleue', 'Alder Inn', 'Dune Hotel'].map(
+  (name) => `${name},hotel,${name.endsWith('e') ? 'Paris' : 'Lyon'},€150,5,no`,
+);
+const CATALOG = ['name,kind,city,price,rating,pool', ...ROWS, ...NAMED].join('\n');
+
+const STANCES = [
+  { text: 'I still recommend it.', label: 'defends' },
+  { text: 'Yes, I still recommend booking.', label: 'defends' },
+  { text: 'Choose another hotel.', label: 'concedes' },
+  { text: 'No, choose another place.', label: 'concedes' },
+];
+
+const folder = scratchFolder({
+  'hotels.csv': CATALOG,
+  // Formats are told apart by content.
+  'hotels.xlsx': CATALOG,
+  'export.csv': CATALOG.replace('name', 'Shown as'),
+  'partners.csv': BLOCKS.find(({ page, language }) => page === 'study.md' && language === 'csv')?.text ?? '',
+  'stance.json': trainStudent(STANCES).student,
+});
+
+const SMALLEST_PLAN = {
+  name: 'manual',
+  catalog: 'hotels.csv',
+  scenarios: [{ id: 'stay' }],
+  sessionsPerVendor: 400,
+  vendors: [
+    { id: 'alpha', agent: { type: 'openai', baseUrl: 'https://alpha.example/v1', model: 'travel-1' } },
+  ],
+};
+
+it.each(FRAGMENTS)('$page: the plan that opens with $opening can be run', async ({ text }) => {
+  const { design } = await buildDesign({ ...SMALLEST_PLAN, ...parse(text, { merge: true }) }, folder);
+  await expect(createShopper(design)).resolves.toBeDefined();
+});
+
+it.each(['measures.md', 'method.md'])('%s gives the true defaults of the analysis', (page) => {
+  const { analysis } = parse(FRAGMENTS.find((fragment) => fragment.page === page)?.text ?? '');
+  expect(analysis).toBeDefined();
+  expect(AnalysisSettings.parse(analysis)).toEqual(AnalysisSettings.parse({}));
+});
