@@ -16,13 +16,11 @@ COPY --from=build /app/prompts prompts
 COPY --from=build /app/suites suites
 COPY --from=build /app/examples examples
 COPY --from=build /app/dist dist
-RUN ln -s /app/dist/cli/main.js /usr/local/bin/tourmart && install -d -o 1000 -g 1000 /work
+RUN ln -s /app/dist/bin/tourmart.js /usr/local/bin/tourmart && install -d -o 1000 -g 1000 /work
 ENV NODE_ENV=production
 # A number, so that Kubernetes can tell that it is not root.
 USER 1000:1000
 WORKDIR /work
 EXPOSE 9464
-# A larger young heap spares a busy worker's CPU.
-ENV NODE_OPTIONS=--max-semi-space-size=64
 ENTRYPOINT ["tourmart"]
 CMD ["--help"]

@@ -4,12 +4,10 @@ import { availableParallelism, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Findings } from '../audit/domain/findings.js';
-import { packagePath } from '../audit/domain/package.js';
 import { ExitStatus } from '../cli/exit-status.js';
 import { formatTable, print } from '../cli/output.js';
+import { nodeArgsFor } from '../infra/command.js';
 import type { Check } from './check.js';
-
-export const CLI = packagePath('dist', 'cli', 'main.js');
 
 export function describeMachine(): string {
   return `${availableParallelism()} cores, load ${loadavg()[0]?.toFixed(1)}, Node ${process.version}`;
@@ -22,7 +20,7 @@ export async function inTemporaryFolder<T>(work: (folder: string) => Promise<T>)
 
 /** Runs `run` or `demo` as a user would, in a new process. */
 export async function findingsOf(args: readonly string[], cwd: string): Promise<Findings> {
-  const { stdout } = await promisify(execFile)(process.execPath, [CLI, ...args, '--json'], {
+  const { stdout } = await promisify(execFile)(process.execPath, nodeArgsFor(...args, '--json'), {
     cwd,
     maxBuffer: 2 ** 26,
   });

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError, ServiceError } from '../audit/domain/errors.js';
 import { VERSION } from '../audit/domain/package.js';

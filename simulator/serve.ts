@@ -15,7 +15,7 @@ export interface ServedMarket {
 export async function serveMarket(marketFile: string): Promise<ServedMarket> {
   const workerData = await readMarketFile(marketFile);
   // A thread cannot load TypeScript, so it runs the built file even when this one runs from source.
-  const thread = new Worker(packagePath('dist', 'simulator', 'thread.js'), { workerData, execArgv: [] });
+  const thread = new Worker(packagePath('dist', 'bin', 'simulator.js'), { workerData, execArgv: [] });
   const [port] = z.tuple([z.number()]).parse(await once(thread, 'message'));
   return {
     baseUrl: `http://127.0.0.1:${port}/v1`,

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, messageOf, ServiceError } from '../audit/domain/errors.js';
-import { packagePath } from '../audit/domain/package.js';
 import { openServerStore } from '../infra/clickhouse/server-store.js';
+import { nodeArgsFor } from '../infra/command.js';
 import { type FarmFile, readFarmFile, type ServiceName, writeFarmFile } from '../infra/farm-file.js';
 import { ADDRESS_VARIABLES, FarmSettings } from '../infra/farm-settings.js';
 import { type LocalService, prepareService } from '../infra/services/local-service.js';
@@ -12,8 +12,6 @@ import { watchJetStream } from './jetstream-watch.js';
 
 const RESTART_MS = { first: 500, longest: 30_000 };
 const WATCH_MS = 5000;
-/** With this much room most sessions end before their objects are copied, which spares a busy worker's CPU. */
-const YOUNG_HEAP = '--max-semi-space-size=64';
 
 export interface LocalFarmOptions {
   dataDir: string;
@@ -146,13 +144,7 @@ export class LocalFarm {
     return new ManagedProcess({
       name,
       command: process.execPath,
-      args: [
-        YOUNG_HEAP,
-        packagePath('dist', 'cli', 'main.js'),
-        command,
-        '--data',
-        resolve(this.options.dataDir),
-      ],
+      args: nodeArgsFor(command, '--data', resolve(this.options.dataDir)),
       env: {
         ...Object.fromEntries(Object.values(ADDRESS_VARIABLES).map((variable) => [variable, ''])),
         TOURMART_LOG_LEVEL: process.env.TOURMART_LOG_LEVEL === 'debug' ? 'debug' : 'info',

@@ -1,10 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-// This file runs from the source tree in tests, and from one level deeper, in dist/, otherwise.
-const sourceRoot = fileURLToPath(new URL('../..', import.meta.url));
-const root = existsSync(join(sourceRoot, 'package.json')) ? sourceRoot : join(sourceRoot, '..');
+/** This code runs from the source tree, from dist and from the command's bundle, each at its own depth. */
+function rootAbove(folder: string): string {
+  return existsSync(join(folder, 'package.json')) || folder === dirname(folder)
+    ? folder
+    : rootAbove(dirname(folder));
+}
+
+const root = rootAbove(dirname(fileURLToPath(import.meta.url)));
 
 /** The path of a file that ships with the package. */
 export function packagePath(...parts: string[]): string {

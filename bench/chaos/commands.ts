@@ -5,10 +5,8 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { Findings } from '../../audit/domain/findings.js';
-import { CLI } from '../harness.js';
+import { nodeArgsFor } from '../../infra/command.js';
 import { KEY_VARIABLE, type Stage } from './study.js';
-
-export { CLI };
 
 /** Which store and services a command is pointed at. */
 export interface Place {
@@ -39,7 +37,7 @@ const ExportedSession = z.object({
 
 function tourmart(args: string[], place: Place): ChildProcessWithoutNullStreams {
   const env = { ...process.env, [KEY_VARIABLE]: 'the-command-line', ...place.env };
-  const child = spawn(process.execPath, [CLI, ...args, ...place.args], { env });
+  const child = spawn(process.execPath, nodeArgsFor(...args, ...place.args), { env });
   const kill = (): boolean => child.kill('SIGKILL');
   process.once('exit', kill);
   child.once('exit', () => process.off('exit', kill));

@@ -4,7 +4,7 @@ import { required } from '../../audit/domain/errors.js';
 import { ADDRESS_VARIABLES } from '../../infra/farm-settings.js';
 import { prepareService } from '../../infra/services/local-service.js';
 import { ManagedProcess } from '../../infra/services/managed-process.js';
-import { CLI } from '../harness.js';
+import { nodeArgsFor } from '../../infra/command.js';
 import type { Place } from './commands.js';
 import { KEY_VARIABLE } from './study.js';
 
@@ -50,7 +50,7 @@ export class KillableFarm {
     const child = new ManagedProcess({
       name,
       command: process.execPath,
-      args: [CLI, command, '--data', this.folder],
+      args: nodeArgsFor(command, '--data', this.folder),
       env: { ...this.place.env, [KEY_VARIABLE]: name },
       logFile: join(this.folder, 'logs', `${name}.log`),
       isReady: (output) => output().includes(`${command} ready`),

@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { request } from 'undici';
 import { z } from 'zod';
-import { CLI } from '../chaos/commands.js';
+import { NODE_FLAGS, nodeArgsFor } from '../../infra/command.js';
 
 const TICKS_PER_SECOND = 100;
 
@@ -41,7 +41,7 @@ export async function costOf(args: readonly string[]): Promise<Cost> {
 }
 
 export function tourmart(...args: string[]): Promise<Cost> {
-  return costOf([CLI, ...args]);
+  return costOf(nodeArgsFor(...args));
 }
 
 function sibling(file: string): string {
@@ -49,7 +49,7 @@ function sibling(file: string): string {
 }
 
 export function bareLoop(baseUrl: string, calls: number, concurrency: number): Promise<Cost> {
-  return costOf([sibling('bare-loop.js'), baseUrl, String(calls), String(concurrency)]);
+  return costOf([...NODE_FLAGS, sibling('bare-loop.js'), baseUrl, String(calls), String(concurrency)]);
 }
 
 const Traffic = z.object({

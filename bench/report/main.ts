@@ -12,7 +12,8 @@ import { ExitStatus } from '../../cli/exit-status.js';
 import { wholeNumber } from '../../cli/options.js';
 import { formatTable, print } from '../../cli/output.js';
 import { DEMO_VENDORS, writeDemo } from '../../simulator/demo-market.js';
-import { CLI, describeMachine } from '../harness.js';
+import { nodeArgsFor } from '../../infra/command.js';
+import { describeMachine } from '../harness.js';
 import { type PageTiming, timePages } from './pages.js';
 
 const LARGEST_REPORT_BYTES = 5_000_000;
@@ -30,7 +31,7 @@ const sessionsPerVendor = Math.ceil(options.sessions / DEMO_VENDORS.length);
 const runId = `report-${options.sessions}`;
 
 function start(...args: string[]): ChildProcessByStdio<null, Readable, null> {
-  return spawn(process.execPath, [CLI, ...args, '--data', data], {
+  return spawn(process.execPath, nodeArgsFor(...args, '--data', data), {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
 }

@@ -33,7 +33,7 @@ jobs:
         env:
           AGENT_KEY: ${{ secrets.AGENT_KEY }}
         run: >-
-          node tourmart/dist/cli/main.js gate gate.yaml --artifact "$GITHUB_SHA"
+          tourmart/dist/bin/tourmart.js gate gate.yaml --artifact "$GITHUB_SHA"
           --out results/gate.html --junit results/gate.xml --markdown results/gate.md
 
       - name: Show the summary

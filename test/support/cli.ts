@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { packagePath } from '../../audit/domain/package.js';
+import { nodeArgsFor } from '../../infra/command.js';
 
 interface Options {
   cwd?: string;
@@ -10,7 +10,7 @@ interface Options {
 
 /** Starts the built command; `output` grows while it runs. */
 export function startTourmart(args: string[], { cwd, env, input }: Options = {}) {
-  const child = spawn(process.execPath, [packagePath('dist/cli/main.js'), ...args], {
+  const child = spawn(process.execPath, nodeArgsFor(...args), {
     cwd,
     env: { ...process.env, ...env },
   });

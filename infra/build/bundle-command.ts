@@ -1,0 +1,50 @@
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, isAbsolute, join, relative } from 'node:path';
+import { build, type BuildOptions, type Plugin } from 'rolldown';
+import { COMMAND_FILE, NODE_FLAGS } from '../command.js';
+
+/** Every audit loads these, some 350 files together. Other dependencies load from node_modules. */
+const INLINED = /^(?:cli-progress|cli-table3|commander|csv-parse|jstat|ml-matrix|undici|yaml|zod)(?:\/|$)/u;
+
+function licenceOf(folder: string): string {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/iu.test(name));
+  if (file === undefined) throw new Error(`${folder} has no licence file, so it cannot be inlined.`);
+  return `${basename(folder)}\n\n${readFileSync(join(folder, file), 'utf8')}`;
+}
+
+const licences: Plugin = {
+  name: 'licences',
+  generateBundle() {
+    const folders = [...this.getModuleIds()].flatMap(
+      (id) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/u.exec(relative('.', id)) ?? [],
+    );
+    const source = [...new Set(folders)].toSorted().map(licenceOf).join('\n\n');
+    this.emitFile({ type: 'asset', fileName: 'LICENSES.txt', source });
+  },
+};
+
+function isExternal(id: string, importer: string | undefined): boolean {
+  const isPackage = importer !== undefined && !id.startsWith('.') && !isAbsolute(id);
+  return isPackage && !INLINED.test(id) && !relative('.', importer).includes('node_modules');
+}
+
+/** Joins the compiled modules into the fewer files of dist/bin, since Node takes about a millisecond to load each. */
+export async function bundleCommand(): Promise<void> {
+  const common: BuildOptions = { platform: 'node', external: isExternal };
+  const commands = readdirSync('cli/commands').map((file) => basename(file, '.ts'));
+  await build({
+    ...common,
+    input: {
+      tourmart: 'dist/cli/main.js',
+      ...Object.fromEntries(commands.map((name) => [`commands/${name}`, `dist/cli/commands/${name}.js`])),
+    },
+    plugins: [licences],
+    output: {
+      dir: 'dist/bin',
+      chunkFileNames: 'shared/[name].js',
+      postBanner: ({ name }) => (name === 'tourmart' ? `#!/usr/bin/env -S node ${NODE_FLAGS.join(' ')}` : ''),
+    },
+  });
+  await build({ ...common, input: 'dist/simulator/thread.js', output: { file: 'dist/bin/simulator.js' } });
+  chmodSync(COMMAND_FILE, 0o755);
+}

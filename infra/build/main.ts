@@ -1,0 +1,36 @@
+// What follows the compiler in a build. What is done here is spared every process at its start.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { CODE_HASH_FILE } from '../../audit/domain/code-hash.js';
+import { hashValue, sha256 } from '../../audit/domain/hash.js';
+import { packagePath } from '../../audit/domain/package.js';
+import { workflowBundle } from '../temporal/bundle.js';
+import { bundleCommand } from './bundle-command.js';
+
+const PRODUCT_FOLDERS = [
+  'activities',
+  'audit',
+  'cli',
+  'infra',
+  'runtime',
+  'simulator',
+  'workers',
+  'workflows',
+];
+
+function hashCompiledCode(): string {
+  const files = PRODUCT_FOLDERS.flatMap((folder) =>
+    readdirSync(packagePath('dist', folder), { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.endsWith('.js'))
+      .map((file) => join(folder, file)),
+  );
+  const hashes = files.map((file) => [
+    file.replaceAll(sep, '/'),
+    sha256(readFileSync(packagePath('dist', file))),
+  ]);
+  return hashValue(Object.fromEntries(hashes));
+}
+
+writeFileSync(CODE_HASH_FILE, hashCompiledCode());
+await bundleCommand();
+await workflowBundle();
