@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
+import { USUAL_DRAWS } from '../../audit/analysis/inference/rigour.js';
 import { packagePath } from '../../audit/domain/package.js';
 import { AnalysisSettings, Plan } from '../../audit/domain/plan.js';
 import { trainStudent } from '../../audit/release/distill/train.js';
@@ -63,5 +64,7 @@ it.each(FRAGMENTS)('$page: the plan that opens with $opening can be run', async 
 it.each(['measures.md', 'method.md'])('%s gives the true defaults of the analysis', (page) => {
   const { analysis } = parse(FRAGMENTS.find((fragment) => fragment.page === page)?.text ?? '');
   expect(analysis).toBeDefined();
-  expect(AnalysisSettings.parse(analysis)).toEqual(AnalysisSettings.parse({}));
+  const { draws = USUAL_DRAWS, ...others } = AnalysisSettings.parse(analysis);
+  expect(draws).toBe(USUAL_DRAWS);
+  expect(others).toEqual(AnalysisSettings.parse({}));
 });

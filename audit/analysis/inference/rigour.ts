@@ -6,7 +6,7 @@ export interface Rigour {
   useRates: boolean;
 }
 
-const USUAL_DRAWS = 9999;
+export const USUAL_DRAWS = 9999;
 
 /** Splits α over the vendors and the planned looks, and takes enough draws to resolve what is left. */
 export function rigourOf(
