@@ -13,6 +13,8 @@ import type { ShardRun } from './shard-run.js';
 
 /** Sessions beyond the pool that may wait for a retry or for the sink, before no more are started. */
 const BACKLOG = 4000;
+/** More sessions than this in the queue for a call would only take up memory. */
+const MOST_SPARE = 100;
 /** Once the sink has taken nothing for this long, no session starts: it would be paid for and might be lost. */
 const STALL_MS = 2000;
 
@@ -27,7 +29,7 @@ export interface PoolParts {
 
 /** Sessions to keep open so that a call is ready whenever the limits allow one. */
 export function poolSize({ limits }: Participant): number {
-  return limits.concurrency + Math.min(limits.concurrency, allowedBurst(limits));
+  return limits.concurrency + Math.min(limits.concurrency, allowedBurst(limits), MOST_SPARE);
 }
 
 /** Runs one vendor's sessions, from its shards in the order they came, with no gap between shards. */

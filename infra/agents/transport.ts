@@ -4,7 +4,7 @@ import type { Dispatcher } from 'undici';
 import { DEFAULT_MAX_REPLY_BYTES, type NetworkSettings } from '../../audit/domain/agent-fields.js';
 import { AgentError } from '../../audit/domain/agent.js';
 import { InputError, messageOf } from '../../audit/domain/errors.js';
-import { withThisTurn } from '../together.js';
+import { withAGroup, withThisTurn } from '../together.js';
 import { compressionOf, decodeBody } from './body.js';
 import { type Connections, connectionsThrough, directConnections } from './connections.js';
 import { watchDeadline } from './deadline.js';
@@ -94,7 +94,7 @@ class Exchange implements Dispatcher.DispatchHandler {
       const text = decodeBody(Buffer.concat(this.#chunks), this.#headers, this.#limit);
       if (text) this.listener?.(text);
       const reply = { status: this.#status, headers: this.#headers, text: this.listener ? '' : text };
-      withThisTurn(() => this.outlet.resolve(reply));
+      withAGroup(() => this.outlet.resolve(reply));
     } catch (error) {
       this.#fail(error);
     }
