@@ -1,3 +1,5 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { required } from '../../audit/domain/errors.js';
 import { tell } from '../../cli/output.js';
@@ -8,6 +10,7 @@ import { withStore } from '../../runtime/open.js';
 import { LocalFarm } from '../../workers/local-farm.js';
 import { type Check, figure } from '../check.js';
 import { audit, RUN_ID } from './audit.js';
+import { SIDE_BY_SIDE, type StudySize } from './market.js';
 import {
   bareLoop,
   type BenchAgent,
@@ -18,13 +21,12 @@ import {
 } from './processes.js';
 import { count, ratioAtMost, under } from './rows.js';
 
-const SIZE = { vendors: 20, concurrency: 200 };
+const MARKET_VENDORS = 20;
 const WORKERS = 1;
 /** Temporal warns at this many events in one history, and ends the workflow at five times as many. */
 const HISTORY_WARNING = 10_240;
 
-export interface FarmRun {
-  sessions: number;
+interface FarmRun extends StudySize {
   calls: number;
   seconds: number;
   /** By process, the command that started the run included. */
@@ -55,18 +57,19 @@ async function storedBytes(data: string): Promise<number> {
   return required(row, "the store's size").bytes;
 }
 
-async function auditOnFarm(folder: string, agent: BenchAgent, sessions: number): Promise<FarmRun> {
+async function auditOnFarm(folder: string, agent: BenchAgent, size: StudySize): Promise<FarmRun> {
+  await mkdir(folder, { recursive: true });
   const farm = new LocalFarm({ dataDir: folder, workers: WORKERS, restart: false, onNotice: tell });
   await farm.start();
   try {
     const processes = Object.entries(required(readFarmFile(folder), "the farm's file").pids)
       .filter(([name]) => name !== 'farm')
       .map(([name, pid]) => ({ name, pid, before: cpuSecondsOf(pid) }));
-    const cost = await audit(folder, agent, { ...SIZE, sessions }, '--farm');
+    const cost = await audit(folder, agent, size, '--farm');
     const spent = processes.map(({ name, pid, before }) => [name, cpuSecondsOf(pid) - before] as const);
     const workers = processes.filter(({ name }) => name.startsWith('worker'));
     return {
-      sessions,
+      ...size,
       calls: (await agent.traffic()).calls,
       seconds: cost.seconds,
       cpuSeconds: { ...Object.fromEntries(spent), command: cost.cpuSeconds },
@@ -80,21 +83,26 @@ async function auditOnFarm(folder: string, agent: BenchAgent, sessions: number):
   }
 }
 
-function cpuByProcess({ sessions, calls, cpuSeconds }: FarmRun): Check {
-  const shares = Object.entries(cpuSeconds)
-    .toSorted(([, a], [, b]) => b - a)
-    .map(([name, seconds]) => `${name} ${count((1e6 * seconds) / calls)}`);
-  return figure(`farm, ${count(sessions)} sessions: µs of CPU a call`, shares.join(', '));
+function titleOf({ sessions, vendors }: StudySize): string {
+  return `farm, ${count(sessions)} sessions of ${vendors} vendors`;
 }
 
-export function measureFarm(folder: string, sessions: number): Promise<{ run: FarmRun; rows: Check[] }> {
+function cpuByProcess(run: FarmRun): Check {
+  const shares = Object.entries(run.cpuSeconds)
+    .toSorted(([, a], [, b]) => b - a)
+    .map(([name, seconds]) => `${name} ${count((1e6 * seconds) / run.calls)}`);
+  return figure(`${titleOf(run)}: µs of CPU a call`, shares.join(', '));
+}
+
+/** The audit that `measureEmbedded` runs. */
+export function measureFarm(folder: string, sessions: number): Promise<Check[]> {
   return withAgent(0, async (agent) => {
-    const run = await auditOnFarm(folder, agent, sessions);
-    const bare = await bareLoop(agent.baseUrl, run.calls, SIZE.concurrency);
+    const run = await auditOnFarm(folder, agent, { ...SIDE_BY_SIDE, sessions });
+    const bare = await bareLoop(agent.baseUrl, run.calls, run.concurrency);
     const total = Object.values(run.cpuSeconds).reduce((sum, seconds) => sum + seconds, 0);
     const perCall = (seconds: number): number => (1000 * seconds) / run.calls;
-    const title = `farm, ${count(sessions)} sessions`;
-    const rows = [
+    const title = titleOf(run);
+    return [
       ratioAtMost(
         `${title}: CPU a call, to the bare loop's`,
         perCall(total),
@@ -105,16 +113,22 @@ export function measureFarm(folder: string, sessions: number): Promise<{ run: Fa
       cpuByProcess(run),
       figure(`${title}: time`, `${run.seconds.toFixed(1)} s`),
     ];
-    return { run, rows };
   });
 }
 
-/** Ten times the sessions of `smaller`, on a farm of its own. */
-export async function measureScale(folder: string, smaller: FarmRun): Promise<Check[]> {
-  const run = await withAgent(0, (agent) => auditOnFarm(folder, agent, 10 * smaller.sessions));
-  const title = `farm, ${count(run.sessions)} sessions`;
+function auditMarket(folder: string, sessions: number): Promise<FarmRun> {
+  const size = { ...SIDE_BY_SIDE, vendors: MARKET_VENDORS, sessions };
+  return withAgent(0, (agent) => auditOnFarm(folder, agent, size));
+}
+
+/** A whole market at one size and at ten times that, each on a farm of its own. */
+export async function measureScale(folder: string, sessions: number): Promise<Check[]> {
+  const smaller = await auditMarket(join(folder, 'smaller'), sessions);
+  const run = await auditMarket(join(folder, 'larger'), 10 * sessions);
+  const title = titleOf(run);
   const against = `to that of ${count(smaller.sessions)}`;
   return [
+    cpuByProcess(smaller),
     under(`${title}: time`, run.seconds / 60, 'min', 30),
     cpuByProcess(run),
     ratioAtMost(

@@ -18,7 +18,7 @@ type Part = (typeof PARTS)[number];
 
 const { only, sessions } = new Command('bench')
   .description('Measures what an audit costs beside a bare HTTP loop. Needs Linux. Exits 1 on a miss.')
-  .addOption(new Option('--only <parts...>', 'scale needs farm, and runs it').choices(PARTS).default(PARTS))
+  .addOption(new Option('--only <parts...>', 'the parts to measure').choices(PARTS).default(PARTS))
   .option('--sessions <count>', 'sessions in an audit; scale runs ten times as many', wholeNumber, 100_000)
   .parse()
   .opts<{ only: Part[]; sessions: number }>();
@@ -53,11 +53,8 @@ try {
   if (only.includes('reader')) show(measureReader());
   if (only.includes('embedded')) show(await measureEmbedded(await folderFor('embedded'), sessions));
   if (only.includes('in-flight')) show(await measureInFlight(await folderFor('in-flight'), sessions));
-  if (only.includes('farm') || only.includes('scale')) {
-    const { run, rows } = await measureFarm(await folderFor('farm'), sessions);
-    show(rows);
-    if (only.includes('scale')) show(await measureScale(await folderFor('scale'), run));
-  }
+  if (only.includes('farm')) show(await measureFarm(await folderFor('farm'), sessions));
+  if (only.includes('scale')) show(await measureScale(await folderFor('scale'), sessions));
 } finally {
   await rm(root, { recursive: true, force: true });
 }

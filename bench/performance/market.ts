@@ -21,6 +21,9 @@ export interface StudySize {
   concurrency: number;
 }
 
+/** The study whose CPU is set beside the bare loop's. */
+export const SIDE_BY_SIDE = { vendors: 5, concurrency: 200 };
+
 /** Writes a plan with the default probe mix and 10,000 draws, and returns its path. */
 export async function writePlan(
   folder: string,
