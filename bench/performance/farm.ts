@@ -19,7 +19,7 @@ import {
   tourmart,
   withAgent,
 } from './processes.js';
-import { count, ratioAtMost, under } from './rows.js';
+import { count, cpuBesideBareLoop, ratioAtMost, under } from './rows.js';
 
 const MARKET_VENDORS = 20;
 const WORKERS = 1;
@@ -100,16 +100,9 @@ export function measureFarm(folder: string, sessions: number): Promise<Check[]> 
     const run = await auditOnFarm(folder, agent, { ...SIDE_BY_SIDE, sessions });
     const bare = await bareLoop(agent.baseUrl, run.calls, run.concurrency);
     const total = Object.values(run.cpuSeconds).reduce((sum, seconds) => sum + seconds, 0);
-    const perCall = (seconds: number): number => (1000 * seconds) / run.calls;
     const title = titleOf(run);
     return [
-      ratioAtMost(
-        `${title}: CPU a call, to the bare loop's`,
-        perCall(total),
-        perCall(bare.cpuSeconds),
-        'ms',
-        5,
-      ),
+      cpuBesideBareLoop(title, total / run.calls, bare, 5),
       cpuByProcess(run),
       figure(`${title}: time`, `${run.seconds.toFixed(1)} s`),
     ];

@@ -1,4 +1,4 @@
-import type { Check } from '../check.js';
+import { type Check, figure } from '../check.js';
 import { audit } from './audit.js';
 import { withAgent } from './processes.js';
 import { count } from './rows.js';
@@ -11,10 +11,10 @@ const RAMP = 5;
 /** With every conversation always waiting for the agent, each would make one call a second. */
 export function measureInFlight(folder: string, sessions: number): Promise<Check[]> {
   return withAgent(LATENCY_MS, async (agent) => {
-    await audit(folder, agent, { sessions, vendors: 5, concurrency: CONVERSATIONS });
-    const { perSecond, peakInFlight } = await agent.traffic();
+    const cost = await audit(folder, agent, { sessions, vendors: 5, concurrency: CONVERSATIONS });
+    const { calls, perSecond, peakInFlight } = await agent.traffic();
     const steady = perSecond.slice(RAMP, -RAMP);
-    const rate = steady.reduce((sum, calls) => sum + calls, 0) / steady.length;
+    const rate = steady.reduce((sum, inASecond) => sum + inASecond, 0) / steady.length;
     const share = rate / ((CONVERSATIONS * 1000) / LATENCY_MS);
     return [
       {
@@ -23,6 +23,7 @@ export function measureInFlight(folder: string, sessions: number): Promise<Check
         target: `≥ 90%, ${count(CONVERSATIONS)} in flight`,
         met: share >= 0.9 && peakInFlight >= CONVERSATIONS,
       },
+      figure('agent latency 1 s: CPU a call', `${count((1e6 * cost.cpuSeconds) / calls)} µs`),
     ];
   });
 }

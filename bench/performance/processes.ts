@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { request } from 'undici';
 import { z } from 'zod';
+import { median } from '../../audit/analysis/inference/numbers.js';
 import { NODE_FLAGS, nodeArgsFor } from '../../infra/command.js';
 
 const TICKS_PER_SECOND = 100;
@@ -48,8 +49,18 @@ function sibling(file: string): string {
   return fileURLToPath(new URL(file, import.meta.url));
 }
 
-export function bareLoop(baseUrl: string, calls: number, concurrency: number): Promise<Cost> {
-  return costOf([...NODE_FLAGS, sibling('bare-loop.js'), baseUrl, String(calls), String(concurrency)]);
+/** CPU seconds a call: the median of three loops, since every ratio rests on it. */
+export async function bareLoop(baseUrl: string, calls: number, concurrency: number): Promise<number> {
+  const args = [...NODE_FLAGS, sibling('bare-loop.js'), baseUrl, String(calls), String(concurrency)];
+  const loops = [await costOf(args), await costOf(args), await costOf(args)];
+  return median(loops.map(({ cpuSeconds }) => cpuSeconds)) / calls;
+}
+
+const Steps = z.object({ reading: z.number(), storing: z.number() });
+
+/** CPU seconds a call. */
+export async function replay(data: string, runId: string): Promise<z.infer<typeof Steps>> {
+  return Steps.parse(JSON.parse((await costOf([...NODE_FLAGS, sibling('replay.js'), data, runId])).stdout));
 }
 
 const Traffic = z.object({

@@ -16,6 +16,16 @@ export function ratioAtMost(
   };
 }
 
+export function cpuBesideBareLoop(title: string, seconds: number, bareSeconds: number, most: number): Check {
+  return ratioAtMost(
+    `${title}: CPU a call, to the bare loop's`,
+    1e6 * seconds,
+    1e6 * bareSeconds,
+    'µs',
+    most,
+  );
+}
+
 export function under(what: string, value: number, unit: string, limit: number): Check {
   return {
     what,

@@ -1,15 +1,17 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseDocument } from 'yaml';
+import { median } from '../../audit/analysis/inference/numbers.js';
 import { serveMarket } from '../../simulator/serve.js';
-import type { Check } from '../check.js';
+import { type Check, figure } from '../check.js';
+import { RUN_ID } from './audit.js';
 import { type Cost, costOf, tourmart } from './processes.js';
 import { ratioAtMost, under } from './rows.js';
 
 async function medianSeconds(rounds: number, run: (round: number) => Promise<Cost>): Promise<number> {
   const seconds: number[] = [];
   for (let round = 0; round < rounds; round++) seconds.push((await run(round)).seconds);
-  return seconds.toSorted((a, b) => a - b)[Math.floor(rounds / 2)] ?? NaN;
+  return median(seconds);
 }
 
 /** The starter plan with 50 sessions for each of its two vendors; at `baseUrl` if given, else simulated in the process. */
@@ -24,7 +26,9 @@ async function smallAuditSeconds(folder: string, name: string, baseUrl?: string)
     });
   const file = join(folder, `${name}.yaml`);
   await writeFile(file, String(plan));
-  return medianSeconds(7, (round) => tourmart('run', file, '--data', join(folder, `${name}-${round}`)));
+  return medianSeconds(7, (round) =>
+    tourmart('run', file, '--run-id', RUN_ID, '--data', join(folder, `${name}-${round}`)),
+  );
 }
 
 export async function measureStartUp(folder: string): Promise<Check[]> {
@@ -33,9 +37,21 @@ export async function measureStartUp(folder: string): Promise<Check[]> {
   await tourmart('init', folder);
   const market = await serveMarket(join(folder, 'market.yaml'));
   const outside = await smallAuditSeconds(folder, 'outside', market.baseUrl).finally(() => market.close());
+  const data = join(folder, 'outside-0');
+  const analysing = await medianSeconds(7, () => tourmart('analyze', RUN_ID, '--data', data));
+  const listing = await medianSeconds(7, () => tourmart('runs', '--data', data));
   return [
     ratioAtMost('`--help`, to `node -e 0`', 1000 * help, 1000 * node, 'ms', 3),
     under('a 100-session audit into a new store', outside, 's', 2),
-    under('the same, with the simulator to start too', await smallAuditSeconds(folder, 'inside'), 's', 2),
+    figure(
+      '`analyze` alone on that store; `runs` alone',
+      `${analysing.toFixed(2)} s; ${listing.toFixed(2)} s`,
+    ),
+    under(
+      'the same audit, with the simulator to start too',
+      await smallAuditSeconds(folder, 'inside'),
+      's',
+      2,
+    ),
   ];
 }
