@@ -1,6 +1,7 @@
 import { computeFindings } from '../analysis/compute-findings.js';
 import type { PreparedAnalysis } from '../analysis/prepare.js';
 import type { Findings, VendorFindings } from '../domain/findings.js';
+import type { Fingerprint } from '../domain/fingerprint.js';
 import type { Store } from '../domain/store.js';
 import { differences } from './differences.js';
 import type { PackedPeers } from './format.js';
@@ -27,16 +28,28 @@ function checkableVendor(vendor: VendorFindings, peers: PackedPeers | null): obj
   return { ...Object.fromEntries(WITHOUT_PEERS.map((field) => [field, own[field]])), tests: ownTests };
 }
 
+/** As lists, a prompt or a vendor that the pack leaves out is a difference, and not a field of a later release. */
+function checkableFingerprint({ id, ...parts }: Fingerprint, peers: PackedPeers | null): object {
+  return {
+    ...parts,
+    promptIds: Object.keys(parts.prompts).toSorted(),
+    vendorIds: Object.keys(parts.vendors).toSorted(),
+    // The id covers the rivals' models too.
+    ...(peers === null && { id }),
+  };
+}
+
 function checkable(findings: Findings, peers: PackedPeers | null): object {
   const { runId, name, sessions, departures, market, readerError, provenance } = findings;
   const { designHash, frozenAt, cutoff, readerVersion, baselineRunId, firstSessionAt, lastSessionAt } =
     provenance;
+  const fingerprint = checkableFingerprint(provenance.fingerprint, peers);
   return {
     runId,
     name,
     sessions,
     departures: departures.filter((field) => peers === null || field !== RIVAL_DEPARTURE),
-    provenance: { designHash, frozenAt, cutoff, readerVersion, baselineRunId },
+    provenance: { designHash, frozenAt, cutoff, readerVersion, baselineRunId, fingerprint },
     readerErrorByVendor: readerError?.byVendor ?? [],
     vendors: Object.fromEntries(
       findings.vendors.map((vendor) => [vendor.id, checkableVendor(vendor, peers)]),

@@ -4,13 +4,19 @@ import type { PackedPeers } from './format.js';
 /** What a pack without its rivals cannot recompute. */
 export function limitsOf(peers: PackedPeers | null): string[] {
   if (peers === null) return [];
-  const pooledReader = "The reader's error rate over all vendors, if it was measured.";
+  const overAllVendors = [
+    "The reader's error rate over all vendors, if it was measured.",
+    "The fingerprint's id, which covers every vendor.",
+  ];
   if (!peers.withheld)
-    return ['The pooled peer figures in peers.json, which tests B and C and the effects use.', pooledReader];
+    return [
+      'The pooled peer figures in peers.json, which tests B and C and the effects use.',
+      ...overAllVendors,
+    ];
   return [
     'Tests B and C, the effects against peers, the leads, and the verdict that rests on them. With fewer than three ' +
       "rivals' lists, pooled figures would give one away, so they are left out.",
-    pooledReader,
+    ...overAllVendors,
   ];
 }
 

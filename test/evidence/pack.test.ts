@@ -154,6 +154,18 @@ test.each([
     /^findings\.vendors\..*verdict is "cleared"/u,
   ],
   [
+    "the fingerprint's id",
+    'findings.json',
+    (text: string) => text.replace(/(?<="fingerprint": \{\s+"id": ")/u, '0'),
+    /^findings\.provenance\.fingerprint\.id/u,
+  ],
+  [
+    'a fingerprint that leaves a vendor out',
+    'findings.json',
+    (text: string) => text.replace(/"pusher": \{\s+"artifact"[^}]+\},/u, ''),
+    /^findings\.provenance\.fingerprint\.vendorIds/u,
+  ],
+  [
     'a partner list',
     'plan.json',
     (text: string) => text.replace('"item": "h8"', '"item": "h7"'),
@@ -193,6 +205,15 @@ describe("a vendor's pack", () => {
       transcripts: 240,
       attested: expect.arrayContaining([expect.stringContaining('pooled peer figures')]),
     });
+  });
+
+  test('cannot claim another artifact in its fingerprint', async () => {
+    const name = copy('other-artifact', 'own');
+    edit(name, 'findings.json', (text) => text.replace('"artifact": null', '"artifact": "v2"'));
+    await rehash(name);
+    expect((await verify(name)).problems).toEqual([
+      expect.stringContaining('fingerprint.vendors.pusher.artifact'),
+    ]);
   });
 
   test('cannot pass for the whole market', async () => {
