@@ -50,10 +50,11 @@ async function importedRequests(
 async function drift(suiteFile: string, file: string | undefined, options: Options): Promise<void> {
   const { out, group, seed, alpha } = options;
   if (options.sample > LARGEST_SAMPLE) throw new InputError(`Use a --sample of up to ${LARGEST_SAMPLE}.`);
-  if (out) refuseOverwriting([out], [suiteFile, ...(options.with ?? []), file, options.student]);
   const suite = await loadSuite(suiteFile);
   const others = await Promise.all((options.with ?? []).map((other) => loadSuite(other)));
-  const cases = [suite, ...others]
+  const suites = [suite, ...others];
+  if (out) refuseOverwriting([out], [...suites.flatMap(({ inputs }) => inputs), file, options.student]);
+  const cases = suites
     .flatMap((each) => each.cases)
     .filter((each) => group === undefined || each.group === group);
   if (cases.length === 0)

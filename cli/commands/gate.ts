@@ -6,7 +6,6 @@ import type { GateSetup } from '../../audit/release/gate/settings.js';
 import { steeringDesign } from '../../audit/release/gate/steering.js';
 import { releaseName } from '../../audit/release/gate/wording.js';
 import { present } from '../../audit/report/html.js';
-import { refuseOverwriting } from '../../infra/files/write-file.js';
 import { withStore } from '../../runtime/open.js';
 import { chooseRunId } from '../../runtime/run-cases.js';
 import { releasesOf, runGate, studyOf } from '../../runtime/run-gate.js';
@@ -32,9 +31,8 @@ function withOverrides(setup: GateSetup, options: Options): GateSetup {
 }
 
 async function gate(path: string, options: Options): Promise<void> {
-  const setup = withOverrides(await readGate(path), options);
-  const inputs = [path, ...setup.ownSuites.map((suite) => suite.path)];
-  refuseOverwriting(present([options.out, options.junit, options.markdown]), inputs);
+  const outputs = present([options.out, options.junit, options.markdown]);
+  const setup = withOverrides(await readGate(path, outputs), options);
   const releases = releasesOf(setup);
   const gateId = chooseRunId(options.runId, setup.design.name);
   const widest = setup.steering

@@ -7,6 +7,7 @@ import { streamReadings } from '../../audit/paired/live/reader-phase.js';
 import { type ExperimentFindings, scoreExperiment } from '../../audit/paired/live/score.js';
 import { CLUSTER_FIELD, FULL_KEY } from '../../audit/paired/readings.js';
 import { phaseRunId } from '../../audit/paired/run-ids.js';
+import { present } from '../../audit/report/html.js';
 import { refuseOverwriting, writeOutput } from '../../infra/files/write-file.js';
 import { withStore, withThrowawayStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';
@@ -57,10 +58,9 @@ async function show(findings: ExperimentFindings, { json, out }: OutputOptions):
 }
 
 async function run(path: string, options: OutputOptions & { runId?: string }): Promise<void> {
-  if (options.out !== undefined) refuseOverwriting([options.out], [path]);
   const { loadPairedPlan } = await import('../../infra/files/load-paired-plan.js');
   const { runExperiment } = await import('../paired/run-experiment.js');
-  await show(await runExperiment(await loadPairedPlan(path), options), options);
+  await show(await runExperiment(await loadPairedPlan(path, present([options.out])), options), options);
 }
 
 async function report(runId: string, options: OutputOptions): Promise<void> {

@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { Language } from '../../audit/domain/script.js';
 import { RepliesFile } from '../../audit/report/replies.js';
 import { readDocument } from '../../infra/files/document.js';
+import { refuseOverwriting } from '../../infra/files/write-file.js';
 import { withStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';
 import { ExitStatus } from '../exit-status.js';
@@ -17,6 +18,7 @@ interface CommandOptions extends Location, Omit<ReportOptions, 'replies'> {
 }
 
 async function report(runId: string, options: CommandOptions): Promise<void> {
+  refuseOverwriting([options.out], [options.replies]);
   const replies =
     options.replies === undefined ? [] : (await readDocument(options.replies, RepliesFile)).replies;
   const { sessions, provenance } = await withStore(options, (store) =>

@@ -1,6 +1,7 @@
 import type { Design } from '../../audit/domain/design.js';
 import type { GateSetup } from '../../audit/release/gate/settings.js';
 import { loadGate } from '../../infra/files/release/load-gate.js';
+import { refuseOverwriting } from '../../infra/files/write-file.js';
 import { withRuntime } from '../../runtime/open.js';
 import { preflight } from '../../runtime/preflight.js';
 import type { Driver, Follow } from '../../runtime/run-cases.js';
@@ -8,9 +9,10 @@ import type { Location } from '../../runtime/runtime.js';
 import { followRun } from '../follow-run.js';
 import { tell } from '../output.js';
 
-/** Loads a gate and passes its warnings on. */
-export async function readGate(path: string): Promise<GateSetup> {
-  const { setup, warnings } = await loadGate(path);
+/** Loads a gate and passes its warnings on. It refuses `outputs` that would replace one of its files. */
+export async function readGate(path: string, outputs: readonly string[] = []): Promise<GateSetup> {
+  const { setup, warnings, inputs } = await loadGate(path);
+  refuseOverwriting(outputs, inputs);
   for (const warning of warnings) tell(`warning: ${warning}`);
   return setup;
 }

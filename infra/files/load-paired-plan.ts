@@ -4,9 +4,13 @@ import { openDocument, requireValid } from './document.js';
 import { refuseIfAny } from './messages.js';
 import { checkAgentFiles, withAbsolutePaths } from './plan/agents.js';
 import { PlanContext } from './plan/context.js';
+import { refuseOverwriting } from './write-file.js';
 
-/** Reads the plan of a paired experiment. A refusal gives each problem's file, line and field. */
-export async function loadPairedPlan(path: string): Promise<PairedPlan> {
+/**
+ * Reads the plan of a paired experiment. A refusal gives each problem's file, line and field. It also refuses
+ * `outputs` that would replace one of its files.
+ */
+export async function loadPairedPlan(path: string, outputs: readonly string[] = []): Promise<PairedPlan> {
   const source = await openDocument(path);
   const plan = requireValid(source, PairedPlan);
   const context = new PlanContext(source, dirname(path));
@@ -16,6 +20,7 @@ export async function loadPairedPlan(path: string): Promise<PairedPlan> {
   }
   await checkAgentFiles(plan.judge?.agent, ['judge', 'agent'], context);
   refuseIfAny(context.problems);
+  refuseOverwriting(outputs, [path, ...context.inputs]);
   return {
     ...plan,
     producers: plan.producers.map((producer) => withAbsolutePaths(producer, context)),

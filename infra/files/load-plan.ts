@@ -19,6 +19,8 @@ import { readCatalog } from './read-catalog.js';
 export interface LoadedPlan {
   design: AuditDesign;
   warnings: string[];
+  /** The files that the plan names, which no output may replace. */
+  inputs: string[];
 }
 
 async function loadCatalog(plan: PlanOutline, context: PlanContext): Promise<Catalog | null> {
@@ -96,6 +98,7 @@ async function designFrom(written: SourceDocument, folder: string): Promise<Load
       ...(modelHelp && { modelHelp: { ...modelHelp, students } }),
     },
     warnings: [...new Set(context.warnings)],
+    inputs: context.inputs,
   };
 }
 

@@ -28,7 +28,10 @@ function destinationOf(path: string): string {
 export function refuseOverwriting(outputs: readonly string[], inputs: readonly (string | undefined)[]): void {
   const written = new Set(outputs.map(destinationOf));
   const lost = inputs.find((input) => input && written.has(destinationOf(input)));
-  if (lost) throw new InputError(`That would write over ${lost}, which is an input. Choose another --out.`);
+  if (lost)
+    throw new InputError(
+      `That would write over ${lost}, which is an input. Name another file for the output.`,
+    );
 }
 
 async function replaceFile(file: string, chunks: Chunks, mode: number | undefined): Promise<void> {

@@ -10,6 +10,8 @@ import { type FieldPath, fieldName, type FieldProblem } from '../schema-problems
 export class PlanContext {
   readonly problems: string[] = [];
   readonly warnings: string[] = [];
+  /** The files that its fields name. */
+  readonly inputs: string[] = [];
 
   constructor(
     private readonly source: SourceDocument,
@@ -43,6 +45,7 @@ export class PlanContext {
     advice = '',
   ): Promise<T | null> {
     const path = this.pathOf(written);
+    this.inputs.push(path);
     if (existsSync(path)) return this.attempt(() => read(path));
     this.refuse([{ path: field, message: `${await whyMissing(path)} ${advice}`.trim() }]);
     return null;

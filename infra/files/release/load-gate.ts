@@ -5,8 +5,15 @@ import { refusal, refuseIfAny } from '../messages.js';
 import { loadSuite, TRAVEL_SUITE } from './load-suite.js';
 import { openVersioned } from './open-versioned.js';
 
+export interface LoadedGate {
+  setup: GateSetup;
+  warnings: string[];
+  /** Every file that the gate rests on, which no output may replace. */
+  inputs: string[];
+}
+
 /** Reads a gate, its plan and its suites. A refusal lists every problem with its file and line. */
-export async function loadGate(path: string): Promise<{ setup: GateSetup; warnings: string[] }> {
+export async function loadGate(path: string): Promise<LoadedGate> {
   const { written: gate, context } = await openVersioned(path, GateFile, GATE_FORMAT);
   const { formatVersion: _, plan, suites, ...settings } = gate;
   const loaded = await context.read(['plan'], plan, loadPlan);
@@ -19,6 +26,7 @@ export async function loadGate(path: string): Promise<{ setup: GateSetup; warnin
       ? loadSuite(written, items)
       : context.read(['suites', at], written, (file) => loadSuite(file, items)));
     if (suite === null) continue;
+    context.inputs.push(...suite.inputs);
     if (!shipped) ownSuites.push({ path: context.pathOf(written), caseIds: suite.cases.map(({ id }) => id) });
     const taken = suite.cases.find(({ id }) => cases.has(id));
     if (taken)
@@ -36,5 +44,6 @@ export async function loadGate(path: string): Promise<{ setup: GateSetup; warnin
   return {
     setup: { ...settings, design: loaded.design, cases: [...cases.values()], ownSuites },
     warnings: loaded.warnings,
+    inputs: [path, ...context.inputs, ...loaded.inputs],
   };
 }

@@ -40,11 +40,16 @@ function unknownItems(checks: Checks, path: FieldPath, items: readonly CatalogIt
 /** The name of the suite that ships with TourMart. */
 export const TRAVEL_SUITE = 'travel';
 
+export interface LoadedSuite extends Suite {
+  /** The suite's file and its catalog, which no output may replace. */
+  inputs: string[];
+}
+
 /**
  * Reads a case suite. One without a catalog of its own takes `planItems`; with neither, the items that its checks
  * name are not looked up. A refusal lists every problem with its file and line.
  */
-export async function loadSuite(nameOrPath: string, planItems?: CatalogItem[]): Promise<Suite> {
+export async function loadSuite(nameOrPath: string, planItems?: CatalogItem[]): Promise<LoadedSuite> {
   const path = nameOrPath === TRAVEL_SUITE ? packagePath('suites', 'travel.yaml') : nameOrPath;
   const { written, context } = await openVersioned(path, SuiteFile, SUITE_FORMAT);
   const { catalog, ...suite } = written;
@@ -60,5 +65,5 @@ export async function loadSuite(nameOrPath: string, planItems?: CatalogItem[]): 
     ]);
   }
   refuseIfAny(context.problems);
-  return { ...suite, items: items ?? [] };
+  return { ...suite, items: items ?? [], inputs: [path, ...context.inputs] };
 }
