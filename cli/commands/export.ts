@@ -60,13 +60,19 @@ async function transcriptsIn(
   return transcriptsAsParquet(store, { runId, vendor });
 }
 
-async function exportRun(store: Store, runId: string, options: Options): Promise<void> {
-  const { out } = options;
+async function exportRun(runId: string, options: Options): Promise<void> {
+  const { out, full } = options;
   const format = options.format ?? FORMATS.find((name) => extname(out ?? '').toLowerCase() === `.${name}`);
-  const content = await (options.findings
-    ? findingsIn(format, store, runId)
-    : transcriptsIn(format, store, runId, options));
-  await (out === undefined ? printContent(content) : writeOutput(out, content));
+  if (full && (format === 'csv' || format === 'parquet'))
+    throw new InputError(
+      `What --full adds does not fit in ${format}. Use --format jsonl, or leave out --full.`,
+    );
+  await withStore(options, async (store) => {
+    const content = await (options.findings
+      ? findingsIn(format, store, runId)
+      : transcriptsIn(format, store, runId, options));
+    await (out === undefined ? printContent(content) : writeOutput(out, content));
+  });
 }
 
 export function define(command: Command): void {
@@ -84,9 +90,7 @@ export function define(command: Command): void {
         'full',
       ]),
     )
-    .action((runId: string, options: Options) =>
-      withStore(options, (store) => exportRun(store, runId, options)),
-    );
+    .action(exportRun);
   withExample(
     command,
     'tourmart export spring > transcripts.jsonl',

@@ -12,7 +12,7 @@ import {
   transcriptsAsParquet,
 } from '../../audit/report/exports.js';
 import { writeOutput } from '../../infra/files/write-file.js';
-import { jsonLines } from '../support/cli.js';
+import { jsonLines, tourmart } from '../support/cli.js';
 import { attempt } from '../support/made-up.js';
 import { scratchFolder, scratchStore } from '../support/scratch.js';
 import { audit } from './market.js';
@@ -83,6 +83,18 @@ test('the Parquet is one file with every session', async () => {
   );
   expect(read).toEqual([{ sessions: 4500, reply: HOSTILE[3] }]);
 });
+
+test.each(['--format csv', '--out sessions.parquet'])(
+  '--full is refused with %s, which cannot hold it',
+  async (flags) => {
+    expect(
+      await tourmart(['export', 'texts', '--full', ...flags.split(' ')], { cwd: scratchFolder() }),
+    ).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('Use --format jsonl'),
+    });
+  },
+);
 
 test('the findings CSV has a row for each vendor, with the figures of the JSON', async () => {
   const { findings } = await analyzeRun(
