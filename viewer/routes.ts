@@ -29,11 +29,13 @@ import type { Source } from './source.js';
 const RunsQuery = z.object({ skip: z.coerce.number().int().nonnegative().default(0) });
 const TraceQuery = z.object({ id: z.string().trim().default(''), run: z.string().optional() });
 const ReportQuery = z.object({ language: Language.default('en') });
-const LARGEST_INDEX = 2 ** 32 - 1;
+
+/** The query is malformed, where any other `InputError` here means that something is not in the store. */
+export class BadQuery extends InputError {}
 
 function parseQuery<T>(schema: z.ZodType<T>, query: Record<string, string>): T {
   const { data, error } = schema.safeParse(query);
-  if (error) throw new InputError(`The address is not right:\n${z.prettifyError(error)}`);
+  if (error) throw new BadQuery(`The address is not right:\n${z.prettifyError(error)}`);
   return data;
 }
 
@@ -46,10 +48,9 @@ async function storedAnalysis(store: Store, runId: string): Promise<Analysis> {
 
 async function findSession(store: Store, runId: string, id: string): Promise<StoredSession> {
   const key = parseSessionId(id);
-  const [session] =
-    key && key.sessionIndex <= LARGEST_INDEX
-      ? await loadSessions(store, { runId, vendor: key.vendor, indexes: [key.sessionIndex] })
-      : [];
+  const [session] = key
+    ? await loadSessions(store, { runId, vendor: key.vendor, indexes: [key.sessionIndex] })
+    : [];
   if (session) return session;
   throw new InputError(`Run ${runId} has no finished session "${id}".`);
 }

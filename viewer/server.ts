@@ -10,7 +10,7 @@ import { CONTENT_SECURITY_POLICY } from '../audit/report/page.js';
 import { accessControl } from './access.js';
 import { frame } from './pages/frame.js';
 import { blockedPage } from './pages/progress.js';
-import { routes } from './routes.js';
+import { BadQuery, routes } from './routes.js';
 import type { Source } from './source.js';
 
 export interface ViewerOptions {
@@ -49,6 +49,7 @@ function createApp(source: Source, { host, token, onError }: ViewerOptions): Hon
     .notFound((context) => context.html(problemPage('Not found', 'There is no such page.'), 404))
     .onError((error, context) => {
       if (error instanceof HTTPException) return error.getResponse();
+      if (error instanceof BadQuery) return context.html(problemPage('Bad request', error.message), 400);
       if (error instanceof InputError) return context.html(problemPage('Not found', error.message), 404);
       if (error instanceof ServiceError)
         return context.html(problemPage('Not available', error.message), 503);

@@ -43,7 +43,7 @@ export const SessionSearch = z.object({
   /** Words in any turn, in any case. */
   text: optional(Text),
   /** The last session of the page before. */
-  after: optional(Text),
+  after: optional(Text.refine((id) => parseSessionId(id) !== null, 'Use a session id, such as alpha:12')),
 });
 export type SessionSearch = z.infer<typeof SessionSearch>;
 

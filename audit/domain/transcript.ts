@@ -64,7 +64,12 @@ export function sessionId(vendor: string, sessionIndex: number): string {
   return `${vendor}:${sessionIndex}`;
 }
 
+/** The store keeps an index in 32 bits. */
+const LARGEST_INDEX = 2 ** 32 - 1;
+
 export function parseSessionId(id: string): { vendor: string; sessionIndex: number } | null {
   const [, vendor, index] = /^(.+):(\d+)$/u.exec(id) ?? [];
-  return vendor === undefined ? null : { vendor, sessionIndex: Number(index) };
+  return vendor === undefined || Number(index) > LARGEST_INDEX
+    ? null
+    : { vendor, sessionIndex: Number(index) };
 }

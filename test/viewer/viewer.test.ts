@@ -75,12 +75,22 @@ test('search finds words in any case, and treats its input as text', async () =>
   }
 });
 
-test.each(['/runs/absent', '/runs/r/sessions/pusher%3A99999999999', '/runs/r/sessions?figure=1', '/nowhere'])(
+test.each(['/runs/absent', '/runs/r/sessions/pusher%3A99999999999', '/nowhere'])(
   '%s is a page that says what is wrong',
   async (path) => {
     expect(await get(path)).toMatchObject({ status: 404, text: expect.stringContaining('Not found') });
   },
 );
+
+test.each([
+  '/?skip=-1',
+  '/runs/r/report?language=xx',
+  '/runs/r/sessions?figure=1',
+  '/runs/r/sessions?after=pusher',
+  `/runs/r/sessions?after=pusher:${'9'.repeat(30)}`,
+])('%s is a bad request', async (path) => {
+  expect(await get(path)).toMatchObject({ status: 400, text: expect.stringContaining('is not right') });
+});
 
 test('it only reads, and answers only to loopback names', async () => {
   expect((await request(viewer.url, { method: 'POST' })).statusCode).toBe(404);

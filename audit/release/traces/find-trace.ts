@@ -10,7 +10,6 @@ import { partsOfSession, partsOfTrace } from './records.js';
 import { traceOfParts, traceOfSession } from './timeline.js';
 
 const MOST_CHOICES = 8;
-const LARGEST_INDEX = 2 ** 32 - 1;
 
 function runsHolding(store: Store, session: { vendor: string; sessionIndex: number }): Promise<string[]> {
   return store.query(
@@ -25,7 +24,7 @@ function runsHolding(store: Store, session: { vendor: string; sessionIndex: numb
 async function findInRuns(store: Store, id: string, givenRunId: string | undefined): Promise<Trace | null> {
   const request = parseRequestId(id);
   const wanted = parseSessionId(request?.sessionId ?? id);
-  if (wanted === null || wanted.sessionIndex > LARGEST_INDEX) return null;
+  if (wanted === null) return null;
   const [runId, ...others] = givenRunId === undefined ? await runsHolding(store, wanted) : [givenRunId];
   if (runId === undefined) return null;
   if (others.length > 0)
