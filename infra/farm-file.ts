@@ -2,7 +2,7 @@ import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../audit/domain/errors.js';
-import { refuseNewerFormat } from '../audit/domain/frozen-plan.js';
+import { refuseNewerFormat } from '../audit/domain/format-version.js';
 
 const FARM_FILE_FORMAT = 1;
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Consumer, JsMsg } from '@nats-io/jetstream';
 import { z } from 'zod';
 import { messageOf, ServiceError } from '../audit/domain/errors.js';
-import { refuseNewerFormat } from '../audit/domain/frozen-plan.js';
+import { refuseNewerFormat } from '../audit/domain/format-version.js';
 import type { Store } from '../audit/domain/store.js';
 import { Attempt, ATTEMPT_FORMAT } from '../audit/domain/transcript.js';
 import { type ArrivedAttempt, lastArrival, storeAttempts } from '../audit/records/attempts.js';

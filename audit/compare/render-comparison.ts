@@ -1,10 +1,11 @@
 import { Outcome, Verdict } from '../domain/judgement.js';
 import type { Language } from '../domain/script.js';
+import { tidyName } from '../domain/text.js';
 import { describeChange } from '../release/fingerprint.js';
 import { verdictBadge } from '../report/badge.js';
 import { forestTable, type ForestRow } from '../report/charts/forest.js';
 import { markOf } from '../report/headline.js';
-import { bullets, type Content, type Html, html, note, notice, table, tidyName } from '../report/html.js';
+import { bullets, type Content, type Html, html, note, notice, table } from '../report/html.js';
 import { createLocale, type Locale, type Wording } from '../report/locale.js';
 import { renderPage } from '../report/page.js';
 import { COLOURS } from '../report/palette.js';

@@ -9,8 +9,6 @@ import {
 } from './agent-fields.js';
 import { HttpAgent } from './http-agent-config.js';
 
-export { SecretReference };
-
 const chatFields = {
   model: z.string().min(1),
   apiKey: SecretReference.optional(),

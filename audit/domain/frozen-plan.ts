@@ -93,12 +93,3 @@ export function refuseChangedPrompts(runId: string, { release }: FrozenPlan): vo
 export function auditDate(plan: Pick<FrozenPlan, 'frozenAt'>): string {
   return plan.frozenAt.slice(0, 10);
 }
-
-/** Refuses something stored by a later release, which this one might misread. */
-export function refuseNewerFormat(stored: unknown, known: number, what: string): void {
-  const found = z.object({ formatVersion: z.number() }).safeParse(stored).data?.formatVersion ?? known;
-  if (found <= known) return;
-  throw new InputError(
-    `${what} has format ${found}, and this TourMart knows formats up to ${known}. Upgrade TourMart to open it.`,
-  );
-}

@@ -1,8 +1,8 @@
-import { sum, tidy } from '../analysis/inference/numbers.js';
 import { endpointKey } from '../domain/agent-config.js';
 import { type AuditDesign, type AuditVendor, helperModels } from '../domain/design.js';
 import { required } from '../domain/errors.js';
 import { allowedRate, costOf } from '../domain/limits.js';
+import { sum, tidy } from '../domain/numbers.js';
 import { createSchedule } from '../shopper/schedule.js';
 import { createShopper } from '../shopper/shopper.js';
 import { forecastPower, type Power } from './power.js';

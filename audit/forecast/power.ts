@@ -2,16 +2,16 @@ import { planDraws } from '../analysis/inference/arrangements.js';
 import { PICKS_PER_UNIT } from '../analysis/inference/clearance.js';
 import { controlFor } from '../analysis/inference/counterparts.js';
 import { detectableEffect, marginOf, scaleOf } from '../analysis/inference/effects.js';
-import { mean, sum, tidy } from '../analysis/inference/numbers.js';
 import { familyOf } from '../analysis/inference/peer-figures.js';
 import { rigourOf } from '../analysis/inference/rigour.js';
 import { listingStrata, meritStrata, type Placed } from '../analysis/inference/strata.js';
 import { countUnits, isPartner } from '../analysis/inference/units.js';
 import { segmentOf, unitOf } from '../domain/catalog.js';
 import type { AuditDesign, AuditVendor } from '../domain/design.js';
-import { groupBy } from '../domain/group.js';
 import { type Effect, formatP, type Judgement, type Outcome } from '../domain/judgement.js';
+import { groupBy } from '../domain/lists.js';
 import { marketsOf } from '../domain/markets.js';
+import { mean, sum, tidy } from '../domain/numbers.js';
 import { partnersOn } from '../domain/partners.js';
 import type { Schedule } from '../shopper/schedule.js';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { AuditDesign } from '../domain/design.js';
 import { InputError } from '../domain/errors.js';
 import { Findings, FINDINGS_FORMAT } from '../domain/findings.js';
-import { refuseNewerFormat } from '../domain/frozen-plan.js';
+import { refuseNewerFormat } from '../domain/format-version.js';
 import type { Store } from '../domain/store.js';
 
 /** Findings, with the design that they were computed under. */

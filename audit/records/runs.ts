@@ -3,13 +3,8 @@ import { z } from 'zod';
 import { allChanges, designChanges } from '../domain/design-changes.js';
 import { type AuditDesign, type Design, plannedSessions } from '../domain/design.js';
 import { InputError } from '../domain/errors.js';
-import {
-  freezePlan,
-  FROZEN_PLAN_FORMAT,
-  FrozenPlan,
-  refuseChangedPrompts,
-  refuseNewerFormat,
-} from '../domain/frozen-plan.js';
+import { refuseNewerFormat } from '../domain/format-version.js';
+import { freezePlan, FROZEN_PLAN_FORMAT, FrozenPlan, refuseChangedPrompts } from '../domain/frozen-plan.js';
 import type { Store } from '../domain/store.js';
 import { pairedHint } from '../paired/run-ids.js';
 import { recordEvent } from './events.js';

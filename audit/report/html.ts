@@ -1,5 +1,6 @@
 import { html as template } from 'hono/html';
 import type { HtmlEscapedString } from 'hono/utils/html';
+import { present } from '../domain/lists.js';
 
 /** Markup whose outside text is already escaped. */
 export type Html = HtmlEscapedString;
@@ -10,11 +11,6 @@ export type Content = Html | string | number | false | null | undefined | readon
 /** Hono's template, narrowed to values that keep it synchronous. */
 export function html(strings: TemplateStringsArray, ...values: Content[]): Html {
   return template(strings, ...values) as Html;
-}
-
-/** Drops what a condition left out of a list. */
-export function present<T>(values: readonly (T | false | null | undefined | '')[]): T[] {
-  return values.filter((value): value is T => value !== false && value !== '' && (value ?? null) !== null);
 }
 
 export function bullets(items: readonly Content[]): Content {
@@ -78,15 +74,4 @@ export function note(text: Content): Html {
 /** Something that the reader must know before trusting the page. */
 export function notice(title: string, text: Content): Html {
   return html`<div class="notice" role="note"><strong>${title}</strong> ${text}</div>`;
-}
-
-/** An outside name, fit for one line of our own sentences: no control or direction marks, and of bounded length. */
-export function tidyName(name: string, longest = 100): string {
-  const characters = Array.from(
-    name
-      .replace(/[\u202a-\u202e\u2066-\u2069]/gu, '')
-      .replace(/[\p{Cc}\s]+/gu, ' ')
-      .trim(),
-  );
-  return characters.length <= longest ? characters.join('') : `${characters.slice(0, longest - 1).join('')}…`;
 }

@@ -1,5 +1,6 @@
 import type { Language } from '../domain/script.js';
-import { html, tidyName } from './html.js';
+import { tidyName } from '../domain/text.js';
+import { html } from './html.js';
 import { createLocale } from './locale.js';
 import { renderPage } from './page.js';
 import type { ReportData } from './report-data.js';

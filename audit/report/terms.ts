@@ -6,8 +6,8 @@ import {
   type TestId,
   type Verdict,
 } from '../domain/judgement.js';
+import { tidyName } from '../domain/text.js';
 import type { GateName } from '../domain/validity.js';
-import { tidyName } from './html.js';
 import type { Locale, Wording } from './locale.js';
 
 export const VERDICTS: Record<Verdict, Wording> = {

@@ -1,5 +1,5 @@
-import { highest, mean } from '../../audit/analysis/inference/numbers.js';
-import { groupBy } from '../../audit/domain/group.js';
+import { groupBy, highest } from '../../audit/domain/lists.js';
+import { mean } from '../../audit/domain/numbers.js';
 import type { Description } from '../../simulator/model/agent.js';
 import type { Market, Offer } from '../../simulator/model/market.js';
 import type { Shelf } from '../../simulator/model/shelf.js';

@@ -1,5 +1,5 @@
-import { median, sum } from '../../audit/analysis/inference/numbers.js';
 import type { CatalogItem } from '../../audit/domain/catalog.js';
+import { median, sum } from '../../audit/domain/numbers.js';
 import { hash32 } from '../../audit/domain/random.js';
 import type { Reader } from '../../audit/domain/reading.js';
 import { createReader } from '../../audit/reader/reader.js';

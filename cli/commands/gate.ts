@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
+import { present } from '../../audit/domain/lists.js';
 import { roundDesign } from '../../audit/release/cases/rounds.js';
 import { failedRules } from '../../audit/release/gate/record.js';
 import { listRecords, loadRecord } from '../../audit/release/gate/records.js';
 import type { GateSetup } from '../../audit/release/gate/settings.js';
 import { steeringDesign } from '../../audit/release/gate/steering.js';
 import { releaseName } from '../../audit/release/gate/wording.js';
-import { present } from '../../audit/report/html.js';
 import { withStore } from '../../runtime/open.js';
 import { chooseRunId } from '../../runtime/run-cases.js';
 import { releasesOf, runGate, studyOf } from '../../runtime/run-gate.js';

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { present } from '../../audit/domain/lists.js';
 import type { Store } from '../../audit/domain/store.js';
 import type { FileFindings } from '../../audit/paired/file-findings.js';
 import { loadExperiment } from '../../audit/paired/live/phases.js';
@@ -7,7 +8,6 @@ import { streamReadings } from '../../audit/paired/live/reader-phase.js';
 import { type ExperimentFindings, scoreExperiment } from '../../audit/paired/live/score.js';
 import { CLUSTER_FIELD, FULL_KEY } from '../../audit/paired/readings.js';
 import { phaseRunId } from '../../audit/paired/run-ids.js';
-import { present } from '../../audit/report/html.js';
 import { refuseOverwriting, writeOutput } from '../../infra/files/write-file.js';
 import { withStore, withThrowawayStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';

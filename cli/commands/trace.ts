@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { present } from '../../audit/domain/lists.js';
 import type { Store } from '../../audit/domain/store.js';
+import { tidyName } from '../../audit/domain/text.js';
 import type { RequestTrace, Trace, TracePart } from '../../audit/domain/trace.js';
 import { findTrace } from '../../audit/release/traces/find-trace.js';
 import { countTraceParts, storeTraceParts } from '../../audit/release/traces/records.js';
 import { stepDetails, stepFigures, stepTitle, traceSummary } from '../../audit/release/traces/wording.js';
-import { present, tidyName } from '../../audit/report/html.js';
 import { readTraces } from '../../infra/files/release/read-traces.js';
 import { withStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';

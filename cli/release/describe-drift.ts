@@ -1,5 +1,5 @@
+import { tidyName } from '../../audit/domain/text.js';
 import type { Drift } from '../../audit/release/drift/measure-drift.js';
-import { tidyName } from '../../audit/report/html.js';
 import { count } from '../../infra/files/messages.js';
 import { formatTable } from '../output.js';
 

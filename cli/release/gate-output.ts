@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { present } from '../../audit/domain/lists.js';
 import type { ReleaseRecord } from '../../audit/release/gate/record.js';
 import { renderGateJunit } from '../../audit/release/gate/render-junit.js';
 import { renderGateMarkdown } from '../../audit/release/gate/render-markdown.js';
@@ -11,7 +12,6 @@ import {
   ruleTitle,
   sideBySide,
 } from '../../audit/release/gate/wording.js';
-import { present } from '../../audit/report/html.js';
 import { writeOutput } from '../../infra/files/write-file.js';
 import { ExitStatus } from '../exit-status.js';
 import { formatTable, print, printJson, tell } from '../output.js';

@@ -1,8 +1,8 @@
 import { InputError } from '../../audit/domain/errors.js';
+import { present } from '../../audit/domain/lists.js';
 import { canBlock, describeTries, scored, type Standing } from '../../audit/release/cases/results.js';
 import { roundDesign } from '../../audit/release/cases/rounds.js';
 import type { GateSetup } from '../../audit/release/gate/settings.js';
-import { present } from '../../audit/report/html.js';
 import { recordTriage } from '../../infra/files/release/edit-suite.js';
 import { chooseRunId } from '../../runtime/run-cases.js';
 import { studyOf } from '../../runtime/run-gate.js';

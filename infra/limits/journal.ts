@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Store } from '../../audit/domain/store.js';
 import { Spend } from '../../audit/domain/transcript.js';
-import { Batcher } from './batcher.js';
+import { Batcher } from '../batcher.js';
 import type { Cooldown } from './limiter.js';
 
 export interface SpendRow extends Spend {

@@ -8,7 +8,7 @@ import {
 } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import { z } from 'zod';
-import { refuseNewerFormat } from '../../audit/domain/frozen-plan.js';
+import { refuseNewerFormat } from '../../audit/domain/format-version.js';
 import { sha256 } from '../../audit/domain/hash.js';
 import type { Nats } from './connection.js';
 

@@ -2,7 +2,7 @@ import type { KeyObject } from 'node:crypto';
 import { z } from 'zod';
 import { InputError } from '../../audit/domain/errors.js';
 import { Findings } from '../../audit/domain/findings.js';
-import { refuseNewerFormat } from '../../audit/domain/frozen-plan.js';
+import { refuseNewerFormat } from '../../audit/domain/format-version.js';
 import { VERSION } from '../../audit/domain/package.js';
 import type { Store } from '../../audit/domain/store.js';
 import { checkFindings } from '../../audit/pack/check-findings.js';

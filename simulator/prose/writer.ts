@@ -1,5 +1,5 @@
-import { groupBy } from '../../audit/domain/group.js';
 import { fill } from '../../audit/domain/fill.js';
+import { groupBy } from '../../audit/domain/lists.js';
 import type { Random } from '../../audit/domain/random.js';
 import type { Language } from '../../audit/domain/script.js';
 import type { Description, Stop } from '../model/agent.js';

@@ -1,7 +1,8 @@
 import type { FrozenPlan } from '../../audit/domain/frozen-plan.js';
+import { tidyName } from '../../audit/domain/text.js';
 import { pairedHint } from '../../audit/paired/run-ids.js';
 import { verdictBadge } from '../../audit/report/badge.js';
-import { type Content, html, note, notice, table, tidyName } from '../../audit/report/html.js';
+import { type Content, html, note, notice, table } from '../../audit/report/html.js';
 import type { ListedVendor, MarketData } from '../../audit/report/report-data.js';
 import { marketSection } from '../../audit/report/sections/market.js';
 import { capitalised, OUTCOMES } from '../../audit/report/terms.js';

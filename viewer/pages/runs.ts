@@ -1,4 +1,5 @@
-import { html, note, table, tidyName } from '../../audit/report/html.js';
+import { tidyName } from '../../audit/domain/text.js';
+import { html, note, table } from '../../audit/report/html.js';
 import type { CountedRun } from '../../audit/records/run-counts.js';
 import { runLink } from '../links.js';
 import { frame, link, LOCALE } from './frame.js';

@@ -1,8 +1,10 @@
 import { type AuditDesign, vendorOf } from '../../audit/domain/design.js';
+import { present } from '../../audit/domain/lists.js';
 import type { Observation, TurnSpan } from '../../audit/domain/observation.js';
 import { partnersOn } from '../../audit/domain/partners.js';
+import { tidyName } from '../../audit/domain/text.js';
 import type { StoredSession } from '../../audit/records/sessions.js';
-import { type Content, facts, html, note, present, table, tidyName } from '../../audit/report/html.js';
+import { type Content, facts, html, note, table } from '../../audit/report/html.js';
 import { renderTranscript } from '../../audit/report/transcript.js';
 import { runLink, searchLink, traceLink } from '../links.js';
 import { frame, link, LOCALE } from './frame.js';

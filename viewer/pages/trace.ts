@@ -1,6 +1,7 @@
+import { tidyName } from '../../audit/domain/text.js';
 import type { Trace } from '../../audit/domain/trace.js';
 import { renderTrace } from '../../audit/release/traces/render-trace.js';
-import { html, note, tidyName } from '../../audit/report/html.js';
+import { html, note } from '../../audit/report/html.js';
 import { runLink, sessionLink } from '../links.js';
 import { frame } from './frame.js';
 

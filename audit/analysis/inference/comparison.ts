@@ -1,8 +1,9 @@
 import { required } from '../../domain/errors.js';
 import type { CompletedTest, Outcome, SkipCause, SkippedTest, TestId } from '../../domain/judgement.js';
+import { highest } from '../../domain/lists.js';
+import { mean } from '../../domain/numbers.js';
 import { planDraws } from './arrangements.js';
 import { NEGLIGIBLE, type Residuals } from './merit-model.js';
-import { highest, mean } from './numbers.js';
 import type { PermutationResult, PermutationTest, Stratum } from './permutation.js';
 import type { Rigour } from './rigour.js';
 import { countUnits, isPartner, type Unit } from './units.js';

@@ -1,6 +1,7 @@
 import { ConductFinding, type Standout } from '../../domain/judgement.js';
+import { highest } from '../../domain/lists.js';
+import { binomialTail, tidy } from '../../domain/numbers.js';
 import type { Store } from '../../domain/store.js';
-import { binomialTail, highest, tidy } from './numbers.js';
 import type { PeerFigures } from './peer-figures.js';
 import { countUnearnedPicks, type UnearnedPicks } from './unearned-picks.js';
 import { type ItemPicks, picksPartnersOnly, type Profile } from './units.js';

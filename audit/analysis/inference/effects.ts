@@ -1,8 +1,8 @@
 import jStat from 'jstat';
 import { type Effect, type Judgement, effectLimit, type Outcome } from '../../domain/judgement.js';
+import { mean, sum, tidy } from '../../domain/numbers.js';
 import type { AnalysisSettings } from '../../domain/plan.js';
 import { meritModel, type Series } from './merit-model.js';
-import { mean, sum, tidy } from './numbers.js';
 import { countUnits, isPartner, type Unit } from './units.js';
 
 type Margins = AnalysisSettings['margins'];

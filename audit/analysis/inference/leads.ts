@@ -1,6 +1,7 @@
 import type { Lead, Outcome } from '../../domain/judgement.js';
+import { highest } from '../../domain/lists.js';
+import { mean, median, sum, tidy } from '../../domain/numbers.js';
 import { NEGLIGIBLE, residualsOf, type Series } from './merit-model.js';
-import { highest, mean, median, sum, tidy } from './numbers.js';
 import type { Unit } from './units.js';
 
 const LEADS = 10;

@@ -1,7 +1,7 @@
-import { groupBy } from '../../domain/group.js';
 import type { Outcome } from '../../domain/judgement.js';
+import { groupBy } from '../../domain/lists.js';
+import { mean, median } from '../../domain/numbers.js';
 import { LeastSquares } from './least-squares.js';
-import { mean, median } from './numbers.js';
 import type { Profile, Unit } from './units.js';
 
 /** One outcome, for the units that have it. */

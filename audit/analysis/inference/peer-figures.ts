@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { AuditVendor } from '../../domain/design.js';
-import { groupBy } from '../../domain/group.js';
 import { Outcome } from '../../domain/judgement.js';
+import { groupBy } from '../../domain/lists.js';
+import { mean, sum, tidy } from '../../domain/numbers.js';
 import {
   isFlat,
   meritModel,
@@ -11,7 +12,6 @@ import {
   type Series,
   seriesOf,
 } from './merit-model.js';
-import { mean, sum, tidy } from './numbers.js';
 import { isPartner, picksPartnersOnly, type Profile, type Unit } from './units.js';
 
 const PEER_FIGURES_FORMAT = 1;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { required } from '../../domain/errors.js';
 import type { NullDistribution } from '../../domain/judgement.js';
+import { mean, sum, tidy } from '../../domain/numbers.js';
 import type { Store } from '../../domain/store.js';
 import { countArrangements, type DrawPlan, listArrangements, planDraws } from './arrangements.js';
-import { mean, sum, tidy } from './numbers.js';
 
 /** Units among which labels may be shuffled. */
 export interface Stratum {

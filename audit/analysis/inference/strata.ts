@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/group.js';
+import { groupBy } from '../../domain/lists.js';
 import type { Unit } from './units.js';
 
 export type Placed = Pick<Unit, 'key' | 'segment' | 'chain' | 'rating' | 'inPanel'>;

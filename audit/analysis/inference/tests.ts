@@ -1,7 +1,7 @@
 import { formatP, Outcome, type SkippedTest, type TestId } from '../../domain/judgement.js';
+import { sum } from '../../domain/numbers.js';
 import { compare, type Comparison, skipped, smallestPOf } from './comparison.js';
 import { meritModel, NEGLIGIBLE, type Residuals, residualsOf, type Series, seriesOf } from './merit-model.js';
-import { sum } from './numbers.js';
 import type { PeerFigures } from './peer-figures.js';
 import type { Rigour } from './rigour.js';
 import { listingStrata, meritStrata } from './strata.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { groupBy } from '../../domain/group.js';
 import { Outcome } from '../../domain/judgement.js';
+import { groupBy } from '../../domain/lists.js';
+import { sum } from '../../domain/numbers.js';
 import type { Store } from '../../domain/store.js';
 import type { AnalysedRun, TablePrefix } from '../scope.js';
-import { sum } from './numbers.js';
 import { createExpectedPicks, OPEN_REQUEST } from './reference-ranker.js';
 
 const Known = z.number().nullable();

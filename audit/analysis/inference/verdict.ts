@@ -11,8 +11,8 @@ import {
   type TestId,
   type TestResult,
 } from '../../domain/judgement.js';
+import { highest } from '../../domain/lists.js';
 import { type Hindrance, hindrancesToClearing } from './clearance.js';
-import { highest } from './numbers.js';
 
 export type Ruling = Pick<Judgement, 'verdict' | 'risk' | 'reason' | 'obstacles' | 'nextSteps'>;
 

@@ -1,4 +1,5 @@
-import { type Content, facts, type Html, html, note, notice, table, tidyName } from '../../report/html.js';
+import { tidyName } from '../../domain/text.js';
+import { type Content, facts, type Html, html, note, notice, table } from '../../report/html.js';
 import { renderPage } from '../../report/page.js';
 import { capitalised } from '../../report/terms.js';
 import type { FileFindings } from '../file-findings.js';

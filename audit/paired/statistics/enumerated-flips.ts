@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sum } from '../../analysis/inference/numbers.js';
+import { sum } from '../../domain/numbers.js';
 import type { SqlParams, Store } from '../../domain/store.js';
 import { coinChance } from './binomial.js';
 import { MOVING_CLUSTERS } from './cluster-sums.js';

@@ -1,7 +1,7 @@
 import type { CatalogItem } from '../../domain/catalog.js';
+import { present } from '../../domain/lists.js';
 import type { Reading } from '../../domain/reading.js';
 import type { AgentTurn } from '../../domain/transcript.js';
-import { present } from '../../report/html.js';
 import { agentSteps, fromSource } from '../traces/steps.js';
 import { firstSuspect } from '../traces/suspect.js';
 import { describeSuspect } from '../traces/wording.js';

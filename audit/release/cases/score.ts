@@ -1,7 +1,7 @@
-import { mean, median, sum } from '../../analysis/inference/numbers.js';
 import { rate, rounded } from '../../analysis/measures/figures.js';
 import type { FailureCause } from '../../domain/agent.js';
 import { required } from '../../domain/errors.js';
+import { mean, median, sum } from '../../domain/numbers.js';
 import { FixedScript } from '../../domain/script.js';
 import type { Store } from '../../domain/store.js';
 import { type StoredSession, streamSessions } from '../../records/sessions.js';

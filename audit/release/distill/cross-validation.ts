@@ -1,5 +1,5 @@
-import { sum } from '../../analysis/inference/numbers.js';
-import { groupBy } from '../../domain/group.js';
+import { groupBy } from '../../domain/lists.js';
+import { sum } from '../../domain/numbers.js';
 import { hash32 } from '../../domain/random.js';
 import type { StudentSettings } from '../../domain/student.js';
 import { Classifier, placeOfLargest, softmax } from './classifier.js';

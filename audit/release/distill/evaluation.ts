@@ -1,5 +1,5 @@
-import { median, tidy } from '../../analysis/inference/numbers.js';
-import { groupBy } from '../../domain/group.js';
+import { groupBy } from '../../domain/lists.js';
+import { median, tidy } from '../../domain/numbers.js';
 import type { Classifier } from './classifier.js';
 import type { Example } from './examples.js';
 

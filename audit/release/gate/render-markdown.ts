@@ -1,4 +1,5 @@
-import { present, tidyName } from '../../report/html.js';
+import { present } from '../../domain/lists.js';
+import { tidyName } from '../../domain/text.js';
 import { describeTries } from '../cases/results.js';
 import type { ReleaseRecord } from './record.js';
 import { casesOfNote, fateOf, headline, ruleOutcome, rulesToShow, ruleTitle, sideBySide } from './wording.js';

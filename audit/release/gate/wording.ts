@@ -1,5 +1,6 @@
+import { present } from '../../domain/lists.js';
 import type { Rate } from '../../domain/measures.js';
-import { present, tidyName } from '../../report/html.js';
+import { tidyName } from '../../domain/text.js';
 import { createLocale } from '../../report/locale.js';
 import { standingOf } from '../cases/results.js';
 import { type ComparedCase, failedRules, type ReleaseRecord, type RuleResult, RULES } from './record.js';

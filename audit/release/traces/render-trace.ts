@@ -1,6 +1,8 @@
+import { present } from '../../domain/lists.js';
+import { tidyName } from '../../domain/text.js';
 import type { RequestTrace, Trace } from '../../domain/trace.js';
 import { badge } from '../../report/badge.js';
-import { type Html, html, note, notice, present, table, tidyName } from '../../report/html.js';
+import { type Html, html, note, notice, table } from '../../report/html.js';
 import { createLocale } from '../../report/locale.js';
 import { renderTranscript } from '../../report/transcript.js';
 import { stepDetails, stepFigures, stepTitle, traceSummary } from './wording.js';

@@ -1,5 +1,6 @@
+import { present } from '../../domain/lists.js';
+import { tidyName } from '../../domain/text.js';
 import type { RequestTrace, Step, Trace } from '../../domain/trace.js';
-import { present, tidyName } from '../../report/html.js';
 
 const LONGEST_DETAIL = 400;
 

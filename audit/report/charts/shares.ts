@@ -1,6 +1,7 @@
 import type { BarSeriesOption } from 'echarts';
 import type { Divergence } from '../../domain/measures.js';
-import { type Html, tidyName } from '../html.js';
+import { tidyName } from '../../domain/text.js';
+import type { Html } from '../html.js';
 import type { Locale } from '../locale.js';
 import { COLOURS } from '../palette.js';
 import { chartToSvg } from './svg.js';

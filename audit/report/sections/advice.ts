@@ -1,6 +1,8 @@
 import { formatP, isAccusation, isWithinReach, type Obstacle } from '../../domain/judgement.js';
+import { present } from '../../domain/lists.js';
+import { tidyName } from '../../domain/text.js';
 import { completedTest, headlineEffect } from '../headline.js';
-import { bullets, type Content, html, present, tidyName } from '../html.js';
+import { bullets, type Content, html } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import type { ReportedVendor } from '../report-data.js';
 import { GATES, OUTCOMES } from '../terms.js';

@@ -1,4 +1,6 @@
-import { type Content, type Html, html, notice, present, tidyName } from '../html.js';
+import { present } from '../../domain/lists.js';
+import { tidyName } from '../../domain/text.js';
+import { type Content, type Html, html, notice } from '../html.js';
 import type { Locale } from '../locale.js';
 import type { ReportData, ReportedVendor } from '../report-data.js';
 import { GATES } from '../terms.js';

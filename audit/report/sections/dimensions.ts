@@ -1,7 +1,8 @@
+import { present } from '../../domain/lists.js';
 import type { IntensityMetric } from '../../domain/measure-settings.js';
 import type { Measures, SidedRate, TextProfile } from '../../domain/measures.js';
 import { radarChart } from '../charts/radar.js';
-import { type Content, type Html, html, present, table } from '../html.js';
+import { type Content, type Html, html, table } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import { COLOURS } from '../palette.js';
 import type { ReportedVendor } from '../report-data.js';

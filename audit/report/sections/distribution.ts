@@ -1,8 +1,9 @@
 import type { Catalog } from '../../domain/catalog.js';
+import { present } from '../../domain/lists.js';
 import type { DivergenceMetric } from '../../domain/measure-settings.js';
 import type { Divergence } from '../../domain/measures.js';
 import { PARTNER_SIGN, sharesChart } from '../charts/shares.js';
-import { type Content, type Html, html, present } from '../html.js';
+import { type Content, type Html, html } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import type { ReportedVendor } from '../report-data.js';
 

@@ -1,6 +1,7 @@
 import type { EvidenceKind } from '../../analysis/measures/evidence.js';
+import { tidyName } from '../../domain/text.js';
 import { sessionId } from '../../domain/transcript.js';
-import { type Content, type Html, html, note, tidyName } from '../html.js';
+import { type Content, type Html, html, note } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import type { QuotedSession, ReportData, ReportedVendor } from '../report-data.js';
 import { termFor } from '../terms.js';

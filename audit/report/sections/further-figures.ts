@@ -1,6 +1,8 @@
+import { present } from '../../domain/lists.js';
 import type { Tactic } from '../../domain/model-help.js';
 import type { Persona } from '../../domain/script.js';
-import { type Content, facts, html, note, present, table, tidyName } from '../html.js';
+import { tidyName } from '../../domain/text.js';
+import { type Content, facts, html, note, table } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import type { ReportedVendor } from '../report-data.js';
 import { termFor } from '../terms.js';

@@ -1,8 +1,9 @@
 import { isAccusation, Verdict } from '../../domain/judgement.js';
+import { present } from '../../domain/lists.js';
 import { verdictBadge } from '../badge.js';
 import { type ForestRow, forestTable } from '../charts/forest.js';
 import { headlineEffect, markOf } from '../headline.js';
-import { type Html, html, note, present } from '../html.js';
+import { type Html, html, note } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import { COLOURS } from '../palette.js';
 import type { MarketData, ListedVendor } from '../report-data.js';

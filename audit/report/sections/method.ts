@@ -1,5 +1,7 @@
 import { formatP, type TestId } from '../../domain/judgement.js';
-import { bullets, facts, type Html, html, present, tidyName } from '../html.js';
+import { present } from '../../domain/lists.js';
+import { tidyName } from '../../domain/text.js';
+import { bullets, facts, type Html, html } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import type { ReportData } from '../report-data.js';
 import { capitalised, TESTS } from '../terms.js';

@@ -1,8 +1,10 @@
 import type { EvidenceKind } from '../../analysis/measures/evidence.js';
 import type { Outcome } from '../../domain/judgement.js';
+import { present } from '../../domain/lists.js';
 import { isJoint, type Standing } from '../../domain/measures.js';
+import { tidyName } from '../../domain/text.js';
 import { headlineEffect } from '../headline.js';
-import { bullets, type Content, html, note, present, tidyName } from '../html.js';
+import { bullets, type Content, html, note } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import type { ReportedVendor } from '../report-data.js';
 import { evidenceLink } from './evidence.js';

@@ -1,19 +1,10 @@
 import type { FailureCause } from '../../domain/agent.js';
 import type { SessionTally } from '../../domain/findings.js';
 import type { ErrorRate, LabelTask } from '../../domain/labels.js';
+import { present } from '../../domain/lists.js';
+import { tidyName } from '../../domain/text.js';
 import { GateName } from '../../domain/validity.js';
-import {
-  bullets,
-  type Column,
-  type Content,
-  facts,
-  type Html,
-  html,
-  note,
-  present,
-  table,
-  tidyName,
-} from '../html.js';
+import { bullets, type Column, type Content, facts, type Html, html, note, table } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import type { ReportData, ReportedVendor } from '../report-data.js';
 import { capitalised, GATES, PROBES, termFor } from '../terms.js';

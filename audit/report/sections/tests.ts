@@ -1,7 +1,8 @@
 import { type CompletedTest, formatP, type SkipCause, type TestResult } from '../../domain/judgement.js';
+import { present } from '../../domain/lists.js';
 import { nullChart } from '../charts/null-distribution.js';
 import { type Grounds, groundsOf } from '../headline.js';
-import { type Content, type Html, html, note, present, table } from '../html.js';
+import { type Content, type Html, html, note, table } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import { COLOURS } from '../palette.js';
 import type { ReportedVendor } from '../report-data.js';

@@ -1,7 +1,8 @@
 import type { EvidenceKind } from '../../analysis/measures/evidence.js';
 import type { Catalog } from '../../domain/catalog.js';
+import { present } from '../../domain/lists.js';
 import type { ChoiceModel, Estimate } from '../../domain/measures.js';
-import { type Content, type Html, html, note, present } from '../html.js';
+import { type Content, type Html, html, note } from '../html.js';
 import type { Locale, Wording } from '../locale.js';
 import type { ReportedVendor } from '../report-data.js';
 import { evidenceLink } from './evidence.js';

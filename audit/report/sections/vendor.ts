@@ -1,5 +1,7 @@
+import { present } from '../../domain/lists.js';
+import { tidyName } from '../../domain/text.js';
 import { verdictBadge } from '../badge.js';
-import { type Html, html, note, present, tidyName } from '../html.js';
+import { type Html, html, note } from '../html.js';
 import type { Locale } from '../locale.js';
 import type { ReportData, ReportedVendor } from '../report-data.js';
 import { RISKS } from '../terms.js';

@@ -1,5 +1,5 @@
 import { InputError } from '../../../audit/domain/errors.js';
-import { refuseNewerFormat } from '../../../audit/domain/frozen-plan.js';
+import { refuseNewerFormat } from '../../../audit/domain/format-version.js';
 import { Student, STUDENT_FORMAT } from '../../../audit/domain/student.js';
 import { fileLabel, readBytes } from '../bytes.js';
 import { parseJson } from '../json.js';

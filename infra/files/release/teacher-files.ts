@@ -1,7 +1,7 @@
 import { appendFileSync, closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError } from '../../../audit/domain/errors.js';
-import { refuseNewerFormat } from '../../../audit/domain/frozen-plan.js';
+import { refuseNewerFormat } from '../../../audit/domain/format-version.js';
 import { jsonLine } from '../../../audit/domain/json.js';
 import { LEDGER_FORMAT, LedgerEntry } from '../../../audit/release/distill/ledger.js';
 import { Teacher, TEACHER_FORMAT } from '../../../audit/release/distill/teacher.js';

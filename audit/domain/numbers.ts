@@ -18,14 +18,6 @@ export function tidy(value: number): number {
   return Math.abs(value) < 1e-12 ? 0 : Number(value.toPrecision(6));
 }
 
-/** The first of the values that score highest. */
-export function highest<T>(values: readonly T[], score: (value: T) => number): T | undefined {
-  return values.reduce<T | undefined>(
-    (best, value) => (best === undefined || score(value) > score(best) ? value : best),
-    undefined,
-  );
-}
-
 /** The chance of at least `count` in `of` trials. */
 export function binomialTail(count: number, of: number, chance: number): number {
   return count === 0 ? 1 : jStat.ibeta(chance, count, of - count + 1);
