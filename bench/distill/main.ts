@@ -5,7 +5,7 @@ import { evaluateOn } from '../../audit/release/distill/evaluation.js';
 import { Example } from '../../audit/release/distill/examples.js';
 import { trainStudent } from '../../audit/release/distill/train.js';
 import { formatTable, print } from '../../cli/output.js';
-import { readAllLines } from '../../infra/files/release/read-lines.js';
+import { readAllLines } from '../../infra/files/json-lines.js';
 import { outcome } from '../outcome.js';
 import { dataPath } from '../reader/data.js';
 import { measurePickStudent } from './picks.js';

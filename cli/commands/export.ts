@@ -5,14 +5,14 @@ import { vendorOf } from '../../audit/domain/design.js';
 import { InputError } from '../../audit/domain/errors.js';
 import { prettyJson } from '../../audit/domain/json.js';
 import type { Store } from '../../audit/domain/store.js';
-import { loadRun } from '../../audit/records/runs.js';
-import { fingerprintOf } from '../../audit/release/fingerprint.js';
+import { findingsAsCsv } from '../../audit/export/findings-csv.js';
 import {
-  findingsAsCsv,
   transcriptsAsCsv,
   transcriptsAsJsonLines,
   transcriptsAsParquet,
-} from '../../audit/report/exports.js';
+} from '../../audit/export/transcripts.js';
+import { loadRun } from '../../audit/records/runs.js';
+import { fingerprintOf } from '../../audit/release/fingerprint.js';
 import { type FileContent, writeOutput } from '../../infra/files/write-file.js';
 import { withStore } from '../../runtime/open.js';
 import type { Location } from '../../runtime/runtime.js';

@@ -11,10 +11,12 @@ import {
   type LedgerEntry,
 } from '../../audit/release/distill/ledger.js';
 import { Filtered, type Teacher, teacherId } from '../../audit/release/distill/teacher.js';
+import { appendLines } from '../../infra/files/append-lines.js';
 import { fileLabel } from '../../infra/files/bytes.js';
+import { readAllLines } from '../../infra/files/json-lines.js';
 import { count, listSome } from '../../infra/files/messages.js';
-import { readAllLines } from '../../infra/files/release/read-lines.js';
-import { appendLines, loadTeacher, readLedger } from '../../infra/files/release/teacher-files.js';
+import { loadTeacher } from '../../infra/files/release/load-teacher.js';
+import { readLedger } from '../../infra/files/release/read-ledger.js';
 import { refuseOverwriting, writeOutput } from '../../infra/files/write-file.js';
 import { checkAgent } from '../../runtime/preflight.js';
 import { ExitStatus } from '../exit-status.js';

@@ -6,6 +6,7 @@ import { fileLabel, streamBytes } from './bytes.js';
 import { wideEncodingOf } from './encoding.js';
 import { parseJson } from './json.js';
 import { FILE_LIMITS, inMegabytes } from './limits.js';
+import { refuseIfAny } from './messages.js';
 import { checkValue, describeBriefly } from './schema-problems.js';
 
 export interface GoodLine<T> {
@@ -92,4 +93,16 @@ export async function* readJsonLinesStrictly<T>(
     if ('problem' in entry) throw new InputError(entry.problem);
     yield entry;
   }
+}
+
+/** A whole JSON Lines file. A refusal lists every bad line, so that one round of edits mends it. */
+export async function readAllLines<T>(path: string, schema: z.ZodType<T>): Promise<T[]> {
+  const values: T[] = [];
+  const problems: string[] = [];
+  for await (const entry of readJsonLines(path, schema)) {
+    if ('problem' in entry) problems.push(entry.problem);
+    else values.push(entry.value);
+  }
+  refuseIfAny(problems);
+  return values;
 }

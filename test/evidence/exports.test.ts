@@ -4,13 +4,13 @@ import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { analyzeRun } from '../../audit/analysis/analyze.js';
-import { storeAttempts } from '../../audit/records/attempts.js';
+import { findingsAsCsv } from '../../audit/export/findings-csv.js';
 import {
-  findingsAsCsv,
   transcriptsAsCsv,
   transcriptsAsJsonLines,
   transcriptsAsParquet,
-} from '../../audit/report/exports.js';
+} from '../../audit/export/transcripts.js';
+import { storeAttempts } from '../../audit/records/attempts.js';
 import { writeOutput } from '../../infra/files/write-file.js';
 import { jsonLines, tourmart } from '../support/cli.js';
 import { attempt } from '../support/made-up.js';
