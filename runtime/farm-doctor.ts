@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { InputError, ServiceError } from '../audit/domain/errors.js';
+import { queryRow } from '../audit/records/one-row.js';
 import { STORE_FORMAT, storeFormat } from '../infra/clickhouse/migrate.js';
 import { connectServerStore } from '../infra/clickhouse/server-store.js';
 import { ServiceName } from '../infra/farm-file.js';
@@ -79,22 +80,18 @@ async function examineNats(settings: FarmSettings): Promise<Examined> {
 
 async function examineClickHouse(settings: FarmSettings): Promise<Examined> {
   const store = await connectServerStore(settings.clickhouse());
-  const [format, [server]] = await Promise.all([
+  const [format, { version, free }] = await Promise.all([
     storeFormat(store),
-    store.query(
+    queryRow(
+      store,
       'SELECT version() AS version, filesystemAvailable() AS free',
       {},
       z.object({ version: z.string(), free: z.number() }),
     ),
   ]).finally(() => store.close());
-  const free = server?.free ?? 0;
   return {
     address: new URL(settings.clickhouse().url).origin,
-    facts: [
-      `version ${server?.version}`,
-      `store format ${format}`,
-      `${(free / 2 ** 30).toFixed(1)} GiB free`,
-    ],
+    facts: [`version ${version}`, `store format ${format}`, `${(free / 2 ** 30).toFixed(1)} GiB free`],
     warnings: [
       format < STORE_FORMAT && `The store is behind format ${STORE_FORMAT}. Run \`tourmart migrate\`.`,
       free < LITTLE_DISK_BYTES && 'Its disk is nearly full. Free some space.',

@@ -6,6 +6,7 @@ import { hashValue } from '../domain/hash.js';
 import { VERSION } from '../domain/package.js';
 import { listEvents } from '../records/events.js';
 import { loadLabels } from '../records/labels.js';
+import { queryRow } from '../records/one-row.js';
 import { fingerprintOf } from '../release/fingerprint.js';
 import type { Scope } from './scope.js';
 
@@ -18,7 +19,8 @@ const Changed = z.object({ fields: z.array(z.string()) });
 
 export async function provenanceOf(scope: Scope, plan: FrozenPlan): Promise<Provenance> {
   const { store, runId, cutoff, readerVersion, design, baseline } = scope;
-  const [period] = await store.query(
+  const period = await queryRow(
+    store,
     'SELECT minOrNull(started_at) AS first, maxOrNull(finished_at) AS last FROM counted',
     {},
     z.object({ first: IsoTime, last: IsoTime }),
@@ -43,8 +45,8 @@ export async function provenanceOf(scope: Scope, plan: FrozenPlan): Promise<Prov
     readerVersion,
     tourmartVersion: VERSION,
     fingerprint: await fingerprintOf(store, scope, plan),
-    firstSessionAt: period?.first ?? null,
-    lastSessionAt: period?.last ?? null,
+    firstSessionAt: period.first,
+    lastSessionAt: period.last,
     baselineRunId: baseline?.runId ?? null,
     resumedWith: changes.map(({ at, detail }) => ({
       at: new Date(at).toISOString(),

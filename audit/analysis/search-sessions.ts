@@ -4,6 +4,7 @@ import { groupBy } from '../domain/lists.js';
 import type { SqlParams, Store } from '../domain/store.js';
 import { parseSessionId } from '../domain/transcript.js';
 import type { Analysis } from '../records/findings.js';
+import { queryRow } from '../records/one-row.js';
 import {
   COUNTED_SESSIONS,
   loadSessions,
@@ -111,9 +112,14 @@ async function findPage(
     params,
     Key,
   );
-  const [counted] = text
-    ? []
-    : await store.query(`SELECT count() AS total FROM ${matching}`, params, z.object({ total: z.number() }));
+  const counted = text
+    ? null
+    : await queryRow(
+        store,
+        `SELECT count() AS total FROM ${matching}`,
+        params,
+        z.object({ total: z.number() }),
+      );
   const sessions: StoredSession[] = [];
   for (const group of groupBy(keys.slice(0, PAGE_SIZE), (key) => key.vendor)) {
     const indexes = group.map((key) => key.session_index);

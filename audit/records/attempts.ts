@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Store } from '../domain/store.js';
 import type { Attempt } from '../domain/transcript.js';
 import { observationRow } from './observations.js';
+import { queryRow } from './one-row.js';
 
 export interface ArrivedAttempt {
   attempt: Attempt;
@@ -68,10 +69,11 @@ export async function storeAttempts(store: Store, arrived: readonly ArrivedAttem
 
 /** The latest arrival in a run, or in the whole store; 0 when there is none. */
 export async function lastArrival(store: Store, runId?: string): Promise<number> {
-  const [row] = await store.query(
+  const { last } = await queryRow(
+    store,
     `SELECT max(arrival) AS last FROM attempts ${runId === undefined ? '' : 'WHERE run_id = {runId:String}'}`,
     { runId: runId ?? '' },
     z.object({ last: z.number() }),
   );
-  return row?.last ?? 0;
+  return last;
 }

@@ -8,6 +8,7 @@ import { freezePlan, FROZEN_PLAN_FORMAT, FrozenPlan, refuseChangedPrompts } from
 import type { Store } from '../domain/store.js';
 import { pairedHint } from '../paired/run-ids.js';
 import { recordEvent } from './events.js';
+import { queryRow } from './one-row.js';
 
 const RUN_ID = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,127}$/u;
 
@@ -45,12 +46,13 @@ export function listRuns(store: Store): Promise<RunSummary[]> {
 
 /** The latest revision's number: a cheap way to learn that a cached plan is stale. Null for an unknown run. */
 export async function runRevision(store: Store, runId: string): Promise<number | null> {
-  const [row] = await store.query(
+  const { revision } = await queryRow(
+    store,
     'SELECT maxOrNull(revision) AS revision FROM runs WHERE run_id = {runId:String}',
     { runId },
     z.object({ revision: z.number().nullable() }),
   );
-  return row?.revision ?? null;
+  return revision;
 }
 
 /** The frozen plan exactly as it was stored, which is what its hashes cover. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../../audit/domain/errors.js';
 import type { Store } from '../../audit/domain/store.js';
+import { queryRow } from '../../audit/records/one-row.js';
 import { runsAndSessions } from './migrations/001-runs-and-sessions.js';
 import { limitRecords } from './migrations/002-limit-records.js';
 import { tracesAndReleases } from './migrations/003-traces-and-releases.js';
@@ -16,14 +17,14 @@ export const STORE_FORMAT = MIGRATIONS.length;
 
 /** 0 for an empty store. One that is newer than this code is refused. */
 export async function storeFormat(store: Store): Promise<number> {
-  const [table] = await store.query('EXISTS TABLE migrations', {}, z.object({ result: z.number() }));
-  if (table?.result !== 1) return 0;
-  const [row] = await store.query(
+  const table = await queryRow(store, 'EXISTS TABLE migrations', {}, z.object({ result: z.number() }));
+  if (table.result !== 1) return 0;
+  const { version: format } = await queryRow(
+    store,
     'SELECT max(version) AS version FROM migrations',
     {},
     z.object({ version: z.number() }),
   );
-  const format = row?.version ?? 0;
   if (format <= STORE_FORMAT) return format;
   throw new InputError(
     `This store has format ${format}, and this TourMart knows formats up to ${STORE_FORMAT}. Upgrade TourMart to open it.`,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { required } from '../../../domain/errors.js';
+import { queryRow } from '../../../records/one-row.js';
 import { breaksConstraintsSql, type Scope } from '../../scope.js';
 import { OPEN_PICK } from '../probes.js';
 
@@ -91,8 +91,7 @@ const createChoices = (merits: readonly string[]): string => `
  * was picked there. Sessions that share a set share its rows. `v` is the vendor's place in the plan, from 1.
  */
 export async function createChoiceTable({ store, design }: Scope): Promise<ChoiceTable> {
-  const [row] = await store.query(SCALES_SQL, {}, Scales);
-  const { means, spreads, typicalPrice } = required(row, "the catalog's scales");
+  const { means, spreads, typicalPrice } = await queryRow(store, SCALES_SQL, {}, Scales);
   const merits = MERIT_NAMES.map((name, k) => ({
     name,
     mean: means[k] ?? 0,
