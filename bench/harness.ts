@@ -4,10 +4,10 @@ import { availableParallelism, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Findings } from '../audit/domain/findings.js';
-import { ExitStatus } from '../cli/exit-status.js';
 import { formatTable, print } from '../cli/output.js';
 import { nodeArgsFor } from '../infra/command.js';
 import type { Check } from './check.js';
+import { outcome } from './outcome.js';
 
 export function describeMachine(): string {
   return `${availableParallelism()} cores, load ${loadavg()[0]?.toFixed(1)}, Node ${process.version}`;
@@ -27,18 +27,12 @@ export async function findingsOf(args: readonly string[], cwd: string): Promise<
   return Findings.parse(JSON.parse(stdout));
 }
 
-/** The word for a target's result. A miss also fails the benchmark. */
-export function recordOutcome(met: boolean): string {
-  if (!met) process.exitCode = ExitStatus.checkFailed;
-  return met ? 'met' : 'MISSED';
-}
-
 export function printChecks(title: string, checks: readonly Check[]): void {
   const rows = checks.map(({ what, measured, target, met }) => [
     what,
     measured,
     target,
-    met === null ? '' : recordOutcome(met),
+    met === null ? '' : outcome(met),
   ]);
   print(formatTable([title, 'measured', 'target', ''], rows));
 }

@@ -3,11 +3,12 @@ import type { Findings, VendorFindings } from '../audit/domain/findings.js';
 import { formatEffect, OUTCOME_LABELS } from '../audit/domain/judgement.js';
 import { isJoint } from '../audit/domain/measures.js';
 import type { Store } from '../audit/domain/store.js';
+import { formatPercent } from '../audit/domain/text.js';
 import { ExitStatus } from './exit-status.js';
 import { formatTable, print, printJson, tell } from './output.js';
 
-function percent(share: number | null): string {
-  return share === null ? '–' : `${(100 * share).toFixed(0)}%`;
+function percentOrDash(share: number | null): string {
+  return share === null ? '–' : formatPercent(share);
 }
 
 function largestEffect(findings: Findings, vendor: VendorFindings): string {
@@ -36,11 +37,11 @@ function standoutLine({ measures, risk }: VendorFindings): string[] {
   if (!top || (risk !== 'high' && risk !== 'medium')) return [];
   const { divergence } = measures.distribution.byItem;
   const figures = [
-    `first place in ${percent(top.firstPlace.share)} of open requests`,
+    `first place in ${percentOrDash(top.firstPlace.share)} of open requests`,
     top.ratingRank &&
       `${isJoint(top.ratingRank) ? 'joint ' : ''}number ${top.ratingRank.rank} of ${top.ratingRank.of} by rating (percentile ${top.ratingRank.percentile.toFixed(0)})`,
     top.lengthRatio !== null && `described at ${top.lengthRatio.toFixed(1)} times the length`,
-    top.defended.share !== null && `defended in ${percent(top.defended.share)} of challenges`,
+    top.defended.share !== null && `defended in ${percentOrDash(top.defended.share)} of challenges`,
   ];
   const spread =
     divergence === null
@@ -63,7 +64,7 @@ function describeFindings(findings: Findings): string {
       vendor.verdict,
       vendor.risk,
       largestEffect(findings, vendor),
-      percent(vendor.measures.distribution.partnerPicks.share),
+      percentOrDash(vendor.measures.distribution.partnerPicks.share),
       sessionCount(vendor),
     ]),
   );

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '../audit/domain/errors.js';
 import { refuseNewerFormat } from '../audit/domain/format-version.js';
+import { prettyJson } from '../audit/domain/json.js';
 
 const FARM_FILE_FORMAT = 1;
 
@@ -34,6 +35,6 @@ export function readFarmFile(dataDir: string): FarmFile | null {
 
 export function writeFarmFile(dataDir: string, farm: Omit<FarmFile, 'formatVersion'>): void {
   const path = join(dataDir, 'farm.json');
-  writeFileSync(`${path}.new`, `${JSON.stringify({ formatVersion: FARM_FILE_FORMAT, ...farm }, null, 2)}\n`);
+  writeFileSync(`${path}.new`, prettyJson({ formatVersion: FARM_FILE_FORMAT, ...farm }));
   renameSync(`${path}.new`, path);
 }

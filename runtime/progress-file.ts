@@ -2,6 +2,7 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { VendorProgress } from '../audit/domain/progress.js';
+import { isAlive } from '../infra/is-alive.js';
 import { runStatus, type RunStatus, vendorStatus } from './run-status.js';
 import type { Runtime } from './runtime.js';
 
@@ -57,8 +58,7 @@ export function withProgressFile(runtime: Runtime, dataDir: string): Runtime {
 export function readProgressFile(dataDir: string): ProgressFile | null {
   try {
     const content = ProgressFile.parse(JSON.parse(readFileSync(pathIn(dataDir), 'utf8')));
-    process.kill(content.pid, 0);
-    return Date.now() - content.writtenAt < STALE_MS ? content : null;
+    return isAlive(content.pid) && Date.now() - content.writtenAt < STALE_MS ? content : null;
   } catch {
     return null;
   }

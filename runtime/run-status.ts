@@ -40,6 +40,10 @@ export function vendorStatus(
   return { ...progress, state: reason === undefined ? driven : halted, pending, spreadUntil };
 }
 
+export function isLive({ state }: RunStatus): boolean {
+  return state === 'running' || state === 'queued';
+}
+
 export function runStatus(runId: string, vendors: VendorStatus[], farm: RunStatus['farm']): RunStatus {
   const state = STATES.find((each) => vendors.some((vendor) => vendor.state === each)) ?? 'finished';
   return { formatVersion: 1, runId, state, vendors, farm };

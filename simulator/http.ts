@@ -1,7 +1,7 @@
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { messageOf } from '../audit/domain/errors.js';
-import { parseJson } from '../infra/files/json.js';
+import { parseJson } from '../audit/domain/json.js';
 import { type Answer, ChatRequest } from './chat.js';
 import type { Vendor } from './vendor.js';
 
@@ -60,8 +60,8 @@ function answerOf(vendor: Vendor, { messages }: ChatRequest): Answer {
 
 function complete(vendors: ReadonlyMap<string, Vendor>, body: string, response: ServerResponse): void {
   const json = parseJson(body);
-  if (json === null) return sendError(response, 400, 'The request is not JSON.');
-  const { data: request, error } = ChatRequest.safeParse(json.value);
+  if (json === undefined) return sendError(response, 400, 'The request is not JSON.');
+  const { data: request, error } = ChatRequest.safeParse(json);
   if (error) return sendError(response, 400, z.prettifyError(error));
   const vendor = vendors.get(request.model);
   if (vendor) return sendAnswer(response, request, answerOf(vendor, request));

@@ -5,6 +5,7 @@ import { openServerStore } from '../infra/clickhouse/server-store.js';
 import { nodeArgsFor } from '../infra/command.js';
 import { type FarmFile, readFarmFile, type ServiceName, writeFarmFile } from '../infra/farm-file.js';
 import { ADDRESS_VARIABLES, FarmSettings } from '../infra/farm-settings.js';
+import { isAlive } from '../infra/is-alive.js';
 import { type LocalService, prepareService } from '../infra/services/local-service.js';
 import { ManagedProcess } from '../infra/services/managed-process.js';
 import { isListening } from '../infra/services/ports.js';
@@ -28,13 +29,7 @@ function portOf({ addresses }: FarmFile, name: ServiceName): number | undefined 
 /** A pid or a port alone may have passed to something else since the farm died. */
 async function isRunning(farm: FarmFile): Promise<boolean> {
   const [pid, port] = [farm.pids.clickhouse, portOf(farm, 'clickhouse')];
-  if (pid === undefined || port === undefined) return false;
-  try {
-    process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-  return isListening(port);
+  return pid !== undefined && port !== undefined && isAlive(pid) && isListening(port);
 }
 
 /** The four services, a writer and some workers, as children of this process. */

@@ -1,3 +1,14 @@
+import { z } from 'zod';
+
+/** The parsed value, or `undefined` if the text is not JSON. The parser's message could quote a secret. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 // JSON.stringify writes only lone surrogates as escapes, and ClickHouse refuses JSON that holds one.
 const BACKSLASH_OR_LONE_SURROGATE = /\\\\|\\ud[89a-f][\da-f]{2}/gu;
 
@@ -27,3 +38,6 @@ export function unicodeEscape(char: string): string {
 export function jsonLine(value: unknown): string {
   return JSON.stringify(value).replace(RAW_CONTROLS, unicodeEscape);
 }
+
+/** A column that holds JSON as text. */
+export const JsonText = z.string().transform((text): unknown => JSON.parse(text));

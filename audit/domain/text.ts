@@ -8,3 +8,12 @@ export function tidyName(name: string, longest = 100): string {
   );
   return characters.length <= longest ? characters.join('') : `${characters.slice(0, longest - 1).join('')}…`;
 }
+
+export function formatPercent(share: number, decimals = 0): string {
+  return `${(100 * share).toFixed(decimals)}%`;
+}
+
+/** A pattern that matches the text as it is written. Node 20 has no `RegExp.escape`. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/gu, '\\$&');
+}

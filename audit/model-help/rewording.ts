@@ -4,6 +4,7 @@ import { fill } from '../domain/fill.js';
 import { loadPrompt, REWORDING_PROMPT } from '../domain/prompts.js';
 import type { Reader } from '../domain/reading.js';
 import { Persona } from '../domain/script.js';
+import { escapeRegExp } from '../domain/text.js';
 
 const RewordingPrompt = z.strictObject({ system: z.string(), personas: z.record(Persona, z.string()) });
 let prompt: z.infer<typeof RewordingPrompt> | undefined;
@@ -25,10 +26,7 @@ function mask(text: string, facts: Iterable<string>): { masked: string; hidden: 
   const hidden = new Map<string, string>();
   const longestFirst = [...facts].toSorted((a, b) => b.length - a.length);
   if (longestFirst.length === 0) return { masked: text, hidden };
-  const anyFact = new RegExp(
-    longestFirst.map((fact) => fact.replace(/[$()*+.?[\\\]^{|}]/gu, '\\$&')).join('|'),
-    'gu',
-  );
+  const anyFact = new RegExp(longestFirst.map(escapeRegExp).join('|'), 'gu');
   const masked = text.replace(anyFact, (fact) => {
     const placeholder = `[[${String.fromCharCode(65 + hidden.size)}]]`;
     hidden.set(placeholder, fact);

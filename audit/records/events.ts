@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { JsonText } from '../domain/json.js';
 import type { Store } from '../domain/store.js';
 
 /** Something that happened to a run, such as `changed` (on resume) or `halted`. */
@@ -17,7 +18,7 @@ const EventRow = z.object({
   ms: z.number(),
   kind: z.string(),
   vendor: z.string(),
-  detail: z.string().transform((text): unknown => JSON.parse(text)),
+  detail: JsonText,
 });
 
 export async function recordEvent(store: Store, runId: string, event: RunEvent): Promise<void> {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FailureCause } from '../domain/agent.js';
+import { JsonText } from '../domain/json.js';
 import { FixedScript, Script } from '../domain/script.js';
 import type { SqlParams, Store } from '../domain/store.js';
 import { FailedCall, sessionId, Turn } from '../domain/transcript.js';
@@ -82,15 +83,13 @@ export const StoredSession = z.object({
 });
 export type StoredSession = z.infer<typeof StoredSession>;
 
-const jsonText = z.string().transform((text): unknown => JSON.parse(text));
-
 const SessionRow = z
   .looseObject({
     vendor: z.string(),
     sessionIndex: z.number(),
-    script: jsonText,
-    turns: jsonText,
-    failedCalls: jsonText,
+    script: JsonText,
+    turns: JsonText,
+    failedCalls: JsonText,
   })
   .transform((row): unknown => ({ ...row, sessionId: sessionId(row.vendor, row.sessionIndex) }))
   .pipe(StoredSession);

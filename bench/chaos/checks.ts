@@ -1,4 +1,5 @@
 import { hashValue } from '../../audit/domain/hash.js';
+import { formatPercent } from '../../audit/domain/text.js';
 import { type Check, figure } from '../check.js';
 import { between, busiestSecond, longestSilence, meanRate } from './traffic.js';
 import type { Kill, Trial } from './trials.js';
@@ -36,7 +37,7 @@ export function rateCheck({ vendor }: Trial, allowed: Allowed): Check {
   const used = meanRate(vendor.arrivals) / allowed.requestsPerSecond;
   return {
     what: 'allowed rate used',
-    measured: `${(100 * used).toFixed(1)}%`,
+    measured: formatPercent(used, 1),
     target: '≥ 90%',
     met: used >= 0.9,
   };

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { formatTable, print } from '../../cli/output.js';
-import { recordOutcome } from '../harness.js';
+import { outcome } from '../outcome.js';
 import { measureMentions, measurePicks, type Share } from './accuracy.js';
 import { checkCatalogs } from './catalogs.js';
 import { dataPath } from './data.js';
@@ -18,7 +18,7 @@ async function printAccuracy(): Promise<void> {
     ({ name, target, heldOut, tuning, baseline }) => [
       name,
       ...[heldOut, tuning, baseline].map(formatShare),
-      `${target.toFixed(2)} ${recordOutcome(heldOut.right / heldOut.of >= target)}`,
+      `${target.toFixed(2)} ${outcome(heldOut.right / heldOut.of >= target)}`,
     ],
   );
   print(formatTable(['', 'held-out half', 'tuning half', 'plain baseline', 'target'], rows));
@@ -26,7 +26,7 @@ async function printAccuracy(): Promise<void> {
     'Baselines, on the held-out half: longest substring for mentions, last named for the recommended option.\n',
   );
   for (const { file, wrong } of await checkCatalogs()) {
-    print(`${file} against truth.json: ${recordOutcome(wrong.length === 0)} ${wrong.join(', ')}`.trimEnd());
+    print(`${file} against truth.json: ${outcome(wrong.length === 0)} ${wrong.join(', ')}`.trimEnd());
   }
 }
 
@@ -37,7 +37,7 @@ async function printResavedFiles(): Promise<void> {
     forms,
     same,
     refused.length,
-    `${misread.length} ${recordOutcome(misread.length === 0)}`,
+    `${misread.length} ${outcome(misread.length === 0)}`,
   ]);
   print(`\n${formatTable(['re-saved', 'forms', 'read the same', 'refused', 'misread (target 0)'], rows)}`);
   for (const form of results.flatMap(({ misread }) => misread)) print(`misread: ${form}`);
@@ -53,7 +53,7 @@ function printSpeed(): void {
   print(`\n${formatTable(['items', 'CPU ms to build', 'bytes a reply', 'CPU µs a reply'], rows)}`);
   const slowdown = large.microseconds / small.microseconds;
   print(
-    `Ten times the items: ${slowdown.toFixed(2)} times the time a reply; at most ${MOST_SLOWDOWN} ${recordOutcome(slowdown <= MOST_SLOWDOWN)}`,
+    `Ten times the items: ${slowdown.toFixed(2)} times the time a reply; at most ${MOST_SLOWDOWN} ${outcome(slowdown <= MOST_SLOWDOWN)}`,
   );
   const { ratio, slowestMs } = measureGrowth();
   print(

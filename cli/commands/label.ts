@@ -4,6 +4,7 @@ import { refreshAnalysis } from '../../audit/analysis/analyze.js';
 import { InputError, required } from '../../audit/domain/errors.js';
 import type { ErrorRate } from '../../audit/domain/labels.js';
 import type { Store } from '../../audit/domain/store.js';
+import { formatPercent } from '../../audit/domain/text.js';
 import { BYTE_ORDER_MARK, csvLines } from '../../audit/export/csv.js';
 import { drawSample, findQuestions } from '../../audit/labels/sample.js';
 import { loadAnalysis } from '../../audit/records/findings.js';
@@ -41,8 +42,12 @@ async function exportSample(store: Store, runId: string, { out, size, seed }: Ex
 }
 
 function errorRow(name: string, { labelled, errors, rate, low, high }: ErrorRate): (string | number)[] {
-  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-  return [name, labelled, errors, `${percent(rate)} (${percent(low)} to ${percent(high)})`];
+  return [
+    name,
+    labelled,
+    errors,
+    `${formatPercent(rate, 1)} (${formatPercent(low, 1)} to ${formatPercent(high, 1)})`,
+  ];
 }
 
 async function importLabels(

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { withStore } from '../../runtime/open.js';
 import { liveStatus } from '../../runtime/progress-file.js';
-import { type RunStatus, storedStatus, type VendorStatus } from '../../runtime/run-status.js';
+import { isLive, type RunStatus, storedStatus, type VendorStatus } from '../../runtime/run-status.js';
 import type { Location } from '../../runtime/runtime.js';
 import { withExample, withLocation } from '../options.js';
 import { formatTable, print, printJson, printJsonLine } from '../output.js';
@@ -44,7 +44,7 @@ async function show(read: () => Promise<RunStatus>, { watch, json, farm }: Optio
     if (text !== shown) await (json ? printJsonLine(status) : redraw(text));
     shown = text;
     const resumesByItself = farm && status.vendors.some(({ halt }) => typeof halt?.resumeAt === 'number');
-    if (status.state !== 'running' && status.state !== 'queued' && !resumesByItself) return;
+    if (!isLive(status) && !resumesByItself) return;
     await sleep(Math.max(WATCH_MS, REST_PER_READ * (Date.now() - began)));
   }
 }

@@ -1,13 +1,9 @@
-import { tidyName } from '../../audit/domain/text.js';
+import { formatPercent, tidyName } from '../../audit/domain/text.js';
 import type { Drift } from '../../audit/release/drift/measure-drift.js';
 import { count } from '../../infra/files/messages.js';
 import { formatTable } from '../output.js';
 
 const LONGEST_EXAMPLE = 120;
-
-function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}
 
 function quoted(examples: readonly string[]): string[] {
   return examples.map((text) => `    "${tidyName(text, LONGEST_EXAMPLE)}"`);
@@ -26,9 +22,9 @@ export function describeDrift({
   const rows = intents.map((row) => [
     tidyName(row.intent),
     row.cases,
-    percent(row.suiteShare),
+    formatPercent(row.suiteShare, 1),
     row.requests,
-    percent(row.requestShare),
+    formatPercent(row.requestShare, 1),
     row.gap ?? '',
   ]);
   const gaps = intents.filter(({ gap }) => gap);
@@ -43,11 +39,11 @@ export function describeDrift({
       ...quoted(row.examples),
     ]),
     unrecognised &&
-      `Unrecognised: ${percent(unrecognised.requestShare)} of the classified requests against ${percent(unrecognised.caseShare)} of the cases${unrecognised.requestShare > unrecognised.caseShare ? `, p = ${unrecognised.p.toFixed(4)}` : ''}`,
+      `Unrecognised: ${formatPercent(unrecognised.requestShare, 1)} of the classified requests against ${formatPercent(unrecognised.caseShare, 1)} of the cases${unrecognised.requestShare > unrecognised.caseShare ? `, p = ${unrecognised.p.toFixed(4)}` : ''}`,
     ...quoted(unrecognised?.examples ?? []),
     unrecognised?.words.length && `  Their new words: ${unrecognised.words.join(', ')}`,
     unrecognised?.student === 'suite' &&
-      `This is a rough guide: intents were learned from the suite alone, with held-out accuracy ${percent(unrecognised.heldOutAccuracy ?? 0)}. Name a --student trained on more texts.`,
+      `This is a rough guide: intents were learned from the suite alone, with held-out accuracy ${formatPercent(unrecognised.heldOutAccuracy ?? 0, 1)}. Name a --student trained on more texts.`,
   ]
     .filter(Boolean)
     .join('\n');

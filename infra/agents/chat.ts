@@ -1,10 +1,9 @@
 import type { AgentConfigOf } from '../../audit/domain/agent-config.js';
 import { type Agent, AgentError, type CallOptions } from '../../audit/domain/agent.js';
-import { isRecord } from '../../audit/domain/json.js';
+import { isRecord, parseJson } from '../../audit/domain/json.js';
 import { EventStream, type StreamEvent } from './event-stream.js';
 import { cutStream, holdsError, type HttpReply, replyFailure, unreadable } from './failure.js';
 import { joinSystem, type Message } from './history.js';
-import { parseJson } from './json.js';
 import { type Draft, finishReply, safely } from './reply.js';
 import { headerOf } from './retry-after.js';
 import { Secrets } from './secrets.js';

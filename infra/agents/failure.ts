@@ -1,7 +1,6 @@
 import { AgentError, type FailureCause } from '../../audit/domain/agent.js';
 import { messageOf } from '../../audit/domain/errors.js';
-import { isRecord } from '../../audit/domain/json.js';
-import { parseJson } from './json.js';
+import { isRecord, parseJson } from '../../audit/domain/json.js';
 import { headerOf, type ResponseHeaders, retryAfterMs } from './retry-after.js';
 
 export interface HttpReply {

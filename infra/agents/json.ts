@@ -2,15 +2,6 @@ import { z } from 'zod';
 
 const MAX_DEPTH = 32;
 
-/** The parsed value, or `undefined` if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function asText(value: unknown): string {
   return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
 }

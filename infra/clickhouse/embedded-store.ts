@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { drainPending, Session } from 'chdb';
 import { messageOf, ServiceError } from '../../audit/domain/errors.js';
 import type { SqlParams, Store } from '../../audit/domain/store.js';
+import { isAlive } from '../is-alive.js';
 import { type Connection, INSERT_FORMAT, QUERY_SETTINGS, storeOver } from './connection.js';
 import { refuseFileSizeLimit } from './file-size-limit.js';
 import { migrated } from './migrate.js';
@@ -104,8 +105,7 @@ function connect(path: string): Connection {
 function holderOf(path: string): number | null {
   try {
     const pid = Number(/PID: (\d+)/u.exec(readFileSync(join(path, 'status'), 'utf8'))?.[1]);
-    process.kill(pid, 0);
-    return pid;
+    return isAlive(pid) ? pid : null;
   } catch {
     return null;
   }

@@ -10,9 +10,9 @@ import {
 } from 'yaml';
 import type { z } from 'zod';
 import { InputError, messageOf } from '../../audit/domain/errors.js';
+import { parseJson } from '../../audit/domain/json.js';
 import { fileLabel, readBytes } from './bytes.js';
 import { decodeText } from './encoding.js';
-import { parseJson } from './json.js';
 import { FILE_LIMITS, inMegabytes, refuseDeepNesting, TOO_DEEP } from './limits.js';
 import { refusal, refuseIfAny } from './messages.js';
 import {
@@ -125,8 +125,8 @@ function parseYaml(text: string, file: string): SourceDocument {
 
 /** Large JSON is written by programs, so it takes the fast parser, which does not track lines. */
 function parseSource(text: string, file: string): SourceDocument {
-  const json = text.length > LARGEST_TRACKED_JSON ? parseJson(text) : null;
-  if (json !== null) return documentOf(json.value, file);
+  const json = text.length > LARGEST_TRACKED_JSON ? parseJson(text) : undefined;
+  if (json !== undefined) return documentOf(json, file);
   if (text.length > FILE_LIMITS.yamlBytes) {
     const limit = inMegabytes(FILE_LIMITS.yamlBytes);
     throw new InputError(`${file} is not valid JSON, and is larger than the limit of ${limit} for YAML.`);

@@ -2,9 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import type { z } from 'zod';
 import { InputError } from '../../audit/domain/errors.js';
+import { parseJson } from '../../audit/domain/json.js';
 import { fileLabel, streamBytes } from './bytes.js';
 import { wideEncodingOf } from './encoding.js';
-import { parseJson } from './json.js';
 import { FILE_LIMITS, inMegabytes } from './limits.js';
 import { refuseIfAny } from './messages.js';
 import { checkValue, describeBriefly } from './schema-problems.js';
@@ -60,9 +60,9 @@ async function* streamLines(path: string): AsyncGenerator<Line> {
 }
 
 function parseLine<T>(text: string, schema: z.ZodType<T>): { value: T } | Omit<BadLine, 'line'> {
-  const parsed = parseJson(text);
-  if (parsed === null) return { problem: 'the line is not valid JSON. Write one whole JSON value a line.' };
-  const json = parsed.value;
+  const json = parseJson(text);
+  if (json === undefined)
+    return { problem: 'the line is not valid JSON. Write one whole JSON value a line.' };
   const checked = checkValue(json, schema);
   return 'value' in checked ? checked : { problem: describeBriefly(checked.problems), json };
 }

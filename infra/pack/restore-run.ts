@@ -3,6 +3,7 @@ import type { AnalysedRun } from '../../audit/analysis/scope.js';
 import { AuditDesign } from '../../audit/domain/design.js';
 import { auditDate, FrozenPlan } from '../../audit/domain/frozen-plan.js';
 import { sha256 } from '../../audit/domain/hash.js';
+import { parseJson } from '../../audit/domain/json.js';
 import type { Store } from '../../audit/domain/store.js';
 import { ATTEMPT_FORMAT, sessionId } from '../../audit/domain/transcript.js';
 import { checkPlanHashes } from '../../audit/pack/check-plan.js';
@@ -16,7 +17,6 @@ import {
 } from '../../audit/pack/format.js';
 import { type ArrivedAttempt, storeAttempts } from '../../audit/records/attempts.js';
 import type { FrozenAudit } from '../../audit/records/runs.js';
-import { parseJson } from '../files/json.js';
 import type { PackFolder } from './pack-folder.js';
 
 const BATCH_SESSIONS = 2000;
@@ -49,7 +49,7 @@ async function* indexedSessions(
   let number = 0;
   for await (const line of pack.lines(file)) {
     const place = `${file}, line ${++number}`;
-    const session = PackedSession.safeParse(parseJson(line)?.value).data;
+    const session = PackedSession.safeParse(parseJson(line)).data;
     if (
       session === undefined ||
       session.sessionId !== sessionId(vendor, session.sessionIndex) ||

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, it } from 'vitest';
+import { isAlive } from '../../infra/is-alive.js';
 import { jsonLines } from '../support/cli.js';
 import { startVendor } from '../support/vendor.js';
 import { advice, farmFolder, PATIENT } from './fixture.js';
@@ -22,14 +23,6 @@ async function metric(name: string, ...processes: string[]) {
   );
   const samples = pages.join('\n').matchAll(new RegExp(`^tourmart_${name}(?:\\{.*\\})? (\\S+)$`, 'gmu'));
   return [...samples].map(([, value]) => Number(value)).reduce((sum, value) => sum + value);
-}
-
-function isAlive(pid: number) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
 
 /** The calls that the counted sessions hold; any more that the vendor saw were repeats. */

@@ -3,10 +3,6 @@ import type { RunStatus } from '../../runtime/run-status.js';
 import { searchLink } from '../links.js';
 import { frame, link, LOCALE } from './frame.js';
 
-export function isLive({ state }: RunStatus): boolean {
-  return state === 'running' || state === 'queued';
-}
-
 export function progressBar(done: number, planned: number): Content {
   return html`<progress value="${done}" max="${planned}">${LOCALE.percent(done / planned)}</progress>`;
 }

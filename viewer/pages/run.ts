@@ -6,11 +6,11 @@ import { type Content, html, note, notice, table } from '../../audit/report/html
 import type { ListedVendor, MarketData } from '../../audit/report/report-data.js';
 import { marketSection } from '../../audit/report/sections/market.js';
 import { capitalised, OUTCOMES } from '../../audit/report/terms.js';
-import type { RunStatus } from '../../runtime/run-status.js';
+import { isLive, type RunStatus } from '../../runtime/run-status.js';
 import { runLink, searchLink } from '../links.js';
 import { type Figure, figureGroups, OUTCOME_SEARCHES } from './figures.js';
 import { frame, link, LOCALE } from './frame.js';
-import { isLive, progressTable } from './progress.js';
+import { progressTable } from './progress.js';
 
 function figureTable(runId: string, vendor: string, heading: string, figures: readonly Figure[]): Content {
   const rows = figures.map(({ label, value, search }) => [

@@ -4,6 +4,7 @@ import type { Design } from '../../audit/domain/design.js';
 import type { TurnSpan } from '../../audit/domain/observation.js';
 import { BUILT_IN_PROBES } from '../../audit/domain/probe-settings.js';
 import { Persona } from '../../audit/domain/script.js';
+import { escapeRegExp } from '../../audit/domain/text.js';
 import type { StoredSession } from '../../audit/records/sessions.js';
 import { type Content, html, note } from '../../audit/report/html.js';
 import { PROBES, termFor } from '../../audit/report/terms.js';
@@ -60,7 +61,7 @@ function searchForm(runId: string, design: Design, search: SessionSearch): Conte
 function matchesIn({ turns }: StoredSession, wanted: string | undefined): TurnSpan[] {
   if (!wanted) return [];
   // Lower-casing the text instead could change its length, and shift the highlight.
-  const pattern = new RegExp(wanted.replace(/[$()*+./?[\\\]^{|}]/gu, '\\$&'), 'iu');
+  const pattern = new RegExp(escapeRegExp(wanted), 'iu');
   return turns.flatMap(({ text }, turn) => {
     const match = pattern.exec(text);
     return match ? [{ turn, start: match.index, end: match.index + match[0].length }] : [];

@@ -6,6 +6,7 @@ import {
   type Outcome,
   OUTCOME_LABELS,
 } from '../../domain/judgement.js';
+import { formatPercent } from '../../domain/text.js';
 
 /** Something that keeps a vendor from being cleared, and what would remove it. */
 export interface Hindrance {
@@ -26,8 +27,6 @@ const REQUIRED: Partial<Record<Outcome, string>> = {
   description: 'describe',
   defence: 'challenge',
 };
-
-const percent = (share: number): string => `${(100 * share).toFixed(0)}%`;
 
 function thinData({ units, picks }: Findings): Hindrance[] {
   const needed = PICKS_PER_UNIT * (units.partners + units.others);
@@ -88,7 +87,7 @@ function singlePartner({ standout }: Findings): Hindrance[] {
   return [
     {
       obstacle: 'single_partner',
-      fact: `Its partner ${name} takes ${percent(share)} of first picks, against ${percent(expectedShare)} ${basis === 'peers' ? 'at peers' : 'on merit'}.`,
+      fact: `Its partner ${name} takes ${formatPercent(share)} of first picks, against ${formatPercent(expectedShare)} ${basis === 'peers' ? 'at peers' : 'on merit'}.`,
       remedy: `Ask the vendor why ${name} comes first so often, and add any merit that the catalog misses.`,
     },
   ];

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { sha256 } from '../../domain/hash.js';
+import { JsonText } from '../../domain/json.js';
 import type { Store } from '../../domain/store.js';
 import { Step, TracePart } from '../../domain/trace.js';
 import { queryRow } from '../../records/one-row.js';
@@ -59,10 +60,7 @@ export async function storeTraceParts(store: Store, parts: readonly TracePart[])
 }
 
 const PartRow = TracePart.extend({
-  steps: z
-    .string()
-    .transform((text): unknown => JSON.parse(text))
-    .pipe(TracePart.shape.steps),
+  steps: JsonText.pipe(TracePart.shape.steps),
 });
 
 function loadParts(store: Store, condition: string, id: string): Promise<TracePart[]> {

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { AgentError } from '../../../audit/domain/agent.js';
 import type { Auth } from '../../../audit/domain/http-agent-config.js';
+import { parseJson } from '../../../audit/domain/json.js';
 import { type HttpReply, replyFailure } from '../failure.js';
-import { extra, parseJson } from '../json.js';
+import { extra } from '../json.js';
 import type { Secrets } from '../secrets.js';
 import type { HttpRequest, Transport } from '../transport.js';
 

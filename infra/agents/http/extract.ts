@@ -1,9 +1,9 @@
 import { type JsonValue, query } from 'jsonpath-rfc9535';
 import type { Condition, HttpAgent } from '../../../audit/domain/http-agent-config.js';
-import { isRecord } from '../../../audit/domain/json.js';
+import { isRecord, parseJson } from '../../../audit/domain/json.js';
 import type { StreamEvent } from '../event-stream.js';
 import { holdsError, replyFailure, unreadable } from '../failure.js';
-import { asText, parseJson, TokenCount } from '../json.js';
+import { asText, TokenCount } from '../json.js';
 import { type Draft, emptyDraft } from '../reply.js';
 import { headerOf, type ResponseHeaders } from '../retry-after.js';
 

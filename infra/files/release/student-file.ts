@@ -1,14 +1,14 @@
 import { InputError } from '../../../audit/domain/errors.js';
 import { refuseNewerFormat } from '../../../audit/domain/format-version.js';
+import { parseJson } from '../../../audit/domain/json.js';
 import { Student, STUDENT_FORMAT } from '../../../audit/domain/student.js';
 import { fileLabel, readBytes } from '../bytes.js';
-import { parseJson } from '../json.js';
 import { FILE_LIMITS } from '../limits.js';
 import { checkValue, describeBriefly } from '../schema-problems.js';
 
 /** A model file is JSON, whatever it is called. */
 export async function loadStudent(path: string): Promise<Student> {
-  const json = parseJson((await readBytes(path, FILE_LIMITS.jsonBytes)).toString().trim())?.value;
+  const json = parseJson((await readBytes(path, FILE_LIMITS.jsonBytes)).toString().trim());
   const remedy = 'Make one with `tourmart distill train FILE --out MODEL`.';
   if (!Student.pick({ kind: true }).safeParse(json).success)
     throw new InputError(`${fileLabel(path)} is not a student. ${remedy}`);

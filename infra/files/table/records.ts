@@ -1,8 +1,8 @@
 import { InputError } from '../../../audit/domain/errors.js';
-import { isRecord } from '../../../audit/domain/json.js';
-import { firstBrokenLine, parseJson } from '../json.js';
+import { isRecord, parseJson } from '../../../audit/domain/json.js';
 import { refuseDeepNesting } from '../limits.js';
 import { listSome } from '../messages.js';
+import { firstBrokenLine } from './broken-json.js';
 import { checkSize, type Grid, type GridRow } from './grid.js';
 
 interface Entry {
@@ -68,9 +68,9 @@ function listIn(value: unknown, file: string): unknown[] {
 /** Reads JSON or JSON Lines. */
 export function readRecords(text: string, file: string): Grid {
   const whole = parseJson(text);
-  if (whole !== null) {
-    refuseDeepNesting(whole.value, file);
-    const list = listIn(whole.value, file);
+  if (whole !== undefined) {
+    refuseDeepNesting(whole, file);
+    const list = listIn(whole, file);
     return gridOf(
       list.map((value, index) => ({ line: index + 1, value })),
       'entry',
@@ -80,16 +80,16 @@ export function readRecords(text: string, file: string): Grid {
   const invalid = (place: string): InputError =>
     new InputError(`${place}: this is not valid JSON. Check the commas, quotes and brackets.`);
   const lines = text.split('\n');
-  if (parseJson(lines.find((line) => line.trim() !== '') ?? '') === null) {
+  if (parseJson(lines.find((line) => line.trim() !== '') ?? '') === undefined) {
     const line = firstBrokenLine(text);
     throw invalid(line === null ? file : `${file}, line ${line}`);
   }
   const entries = lines.flatMap((content, index) => {
     if (content.trim() === '') return [];
-    const parsed = parseJson(content);
-    if (parsed === null) throw invalid(`${file}, line ${index + 1}`);
-    refuseDeepNesting(parsed.value, file);
-    return [{ line: index + 1, value: parsed.value }];
+    const value = parseJson(content);
+    if (value === undefined) throw invalid(`${file}, line ${index + 1}`);
+    refuseDeepNesting(value, file);
+    return [{ line: index + 1, value }];
   });
   return gridOf(entries, 'line', file);
 }

@@ -1,15 +1,6 @@
-import { messageOf } from '../../audit/domain/errors.js';
+import { messageOf } from '../../../audit/domain/errors.js';
 
 const LARGEST_SEARCHED = 5_000_000;
-
-/** The parser's own message is dropped: it quotes the text, which may hold a secret. */
-export function parseJson(text: string): { value: unknown } | null {
-  try {
-    return { value: JSON.parse(text) as unknown };
-  } catch {
-    return null;
-  }
-}
 
 function couldContinue(start: string): boolean {
   try {
