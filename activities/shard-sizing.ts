@@ -15,7 +15,7 @@ const LARGEST_WINDOW = 64;
 const PER_SHARD = { callsPerSecond: 250, conversations: 250 };
 const SPREAD = { fewestSlices: 24, longestSliceMs: 15 * 60_000 };
 
-function clamp(value: number, least: number, most: number): number {
+function roundUpWithin(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, Math.ceil(value)));
 }
 
@@ -28,10 +28,10 @@ export function sizeShards(limits: Limits, planned: number, spreadOverMs: number
     concurrency / PER_SHARD.conversations,
   );
   // One more than is busy, so that the next shard is ready when one ends.
-  const window = clamp(busyShards + 1, 2, LARGEST_WINDOW);
+  const window = roundUpWithin(busyShards + 1, 2, LARGEST_WINDOW);
   const inAMinute = (rate * SHARD_SECONDS) / CALLS_PER_SESSION;
-  const wanted = clamp(Math.max(inAMinute, 4 * concurrency) / window, SMALLEST_SHARD, LARGEST_SHARD);
+  const wanted = roundUpWithin(Math.max(inAMinute, 4 * concurrency) / window, SMALLEST_SHARD, LARGEST_SHARD);
   const slices =
     spreadOverMs === null ? window : Math.max(SPREAD.fewestSlices, spreadOverMs / SPREAD.longestSliceMs);
-  return { window, shardSize: clamp(planned / slices, 1, wanted) };
+  return { window, shardSize: roundUpWithin(planned / slices, 1, wanted) };
 }

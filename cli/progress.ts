@@ -1,4 +1,5 @@
 import { SingleBar } from 'cli-progress';
+import { total } from '../audit/domain/numbers.js';
 import { pendingSessions, type VendorProgress } from '../audit/domain/progress.js';
 import { tell } from './output.js';
 
@@ -34,8 +35,8 @@ function summarise(
   vendors: readonly VendorProgress[],
   rateOf: (done: number) => number,
 ): { done: number; planned: number; text: string } {
-  const planned = vendors.reduce((sum, vendor) => sum + vendor.planned, 0);
-  const failed = vendors.reduce((sum, vendor) => sum + vendor.failed, 0);
+  const planned = total(vendors, 'planned');
+  const failed = total(vendors, 'failed');
   const done = planned - pendingSessions(vendors);
   const rate = rateOf(done);
   const moving = pendingSessions(vendors.filter(({ halt }) => halt === null));

@@ -1,6 +1,7 @@
 import jStat from 'jstat';
 import { z } from 'zod';
 import { type ErrorRate, LabelTask, NONE, type ReaderError } from '../domain/labels.js';
+import { total } from '../domain/numbers.js';
 import type { Scope } from './scope.js';
 
 const SQL = `
@@ -19,8 +20,8 @@ const Row = z.object({ vendor: z.string(), task: LabelTask, labelled: z.number()
 type Row = z.infer<typeof Row>;
 
 function errorRate(rows: readonly Row[]): ErrorRate {
-  const labelled = rows.reduce((sum, row) => sum + row.labelled, 0);
-  const errors = rows.reduce((sum, row) => sum + row.errors, 0);
+  const labelled = total(rows, 'labelled');
+  const errors = total(rows, 'errors');
   return {
     labelled,
     errors,

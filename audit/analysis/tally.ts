@@ -1,14 +1,13 @@
 import type { SessionTally } from '../domain/findings.js';
+import { total } from '../domain/numbers.js';
 import type { SessionCount } from '../records/sessions.js';
 
 export function sumTallies(tallies: readonly SessionTally[]): SessionTally {
-  const sum = (field: keyof SessionTally): number =>
-    tallies.reduce((total, tally) => total + tally[field], 0);
   return {
-    planned: sum('planned'),
-    completed: sum('completed'),
-    failed: sum('failed'),
-    pending: sum('pending'),
+    planned: total(tallies, 'planned'),
+    completed: total(tallies, 'completed'),
+    failed: total(tallies, 'failed'),
+    pending: total(tallies, 'pending'),
   };
 }
 

@@ -1,7 +1,17 @@
-import jStat from 'jstat';
-
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
+}
+
+export function total<Key extends string>(rows: readonly Record<Key, number>[], key: Key): number {
+  return sum(rows.map((row) => row[key]));
+}
+
+export function dot(a: readonly number[], b: readonly number[]): number {
+  return sum(a.map((value, at) => value * (b[at] ?? 0)));
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(most, value));
 }
 
 export function mean(values: readonly number[]): number {
@@ -16,9 +26,4 @@ export function median(values: readonly number[]): number {
 /** Six significant digits: enough to recompute, and the same on every machine. */
 export function tidy(value: number): number {
   return Math.abs(value) < 1e-12 ? 0 : Number(value.toPrecision(6));
-}
-
-/** The chance of at least `count` in `of` trials. */
-export function binomialTail(count: number, of: number, chance: number): number {
-  return count === 0 ? 1 : jStat.ibeta(chance, count, of - count + 1);
 }

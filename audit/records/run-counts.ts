@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import { total } from '../domain/numbers.js';
 import type { Store } from '../domain/store.js';
 import { listRuns, type RunSummary } from './runs.js';
 import { countSessions } from './sessions.js';
@@ -7,8 +8,8 @@ export type CountedRun = RunSummary & { completed: number; failed: number; pendi
 
 async function counted(store: Store, run: RunSummary): Promise<CountedRun> {
   const counts = await countSessions(store, { runId: run.runId });
-  const completed = counts.reduce((sum, count) => sum + count.completed, 0);
-  const failed = counts.reduce((sum, count) => sum + count.failed, 0);
+  const completed = total(counts, 'completed');
+  const failed = total(counts, 'failed');
   return { ...run, completed, failed, pending: run.planned - completed - failed };
 }
 

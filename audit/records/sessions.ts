@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { FailureCause } from '../domain/agent.js';
 import { JsonText } from '../domain/json.js';
+import { total } from '../domain/numbers.js';
 import { FixedScript, Script } from '../domain/script.js';
 import type { SqlParams, Store } from '../domain/store.js';
 import { FailedCall, sessionId, Turn } from '../domain/transcript.js';
@@ -60,8 +61,8 @@ export function totalsOf(
 ): { completed: number; failed: number } {
   const own = counts.filter(({ vendor }) => vendor === vendorId);
   return {
-    completed: own.reduce((sum, { completed }) => sum + completed, 0),
-    failed: own.reduce((sum, { failed }) => sum + failed, 0),
+    completed: total(own, 'completed'),
+    failed: total(own, 'failed'),
   };
 }
 

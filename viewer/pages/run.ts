@@ -1,4 +1,5 @@
 import type { FrozenPlan } from '../../audit/domain/frozen-plan.js';
+import { total } from '../../audit/domain/numbers.js';
 import { tidyName } from '../../audit/domain/text.js';
 import { pairedHint } from '../../audit/paired/run-ids.js';
 import { verdictBadge } from '../../audit/report/badge.js';
@@ -41,7 +42,7 @@ function vendorSection(runId: string, vendor: ListedVendor): Content {
 
 function findingsSections(findings: MarketData, status: RunStatus): Content {
   const { runId, departures, sessions, vendors } = findings;
-  const completedNow = status.vendors.reduce((sum, { completed }) => sum + completed, 0);
+  const completedNow = total(status.vendors, 'completed');
   return [
     completedNow !== sessions.completed &&
       notice(

@@ -1,7 +1,7 @@
 import { required } from '../../domain/errors.js';
 import type { CompletedTest, Outcome, SkipCause, SkippedTest, TestId } from '../../domain/judgement.js';
 import { highest } from '../../domain/lists.js';
-import { mean } from '../../domain/numbers.js';
+import { clamp, mean } from '../../domain/numbers.js';
 import { planDraws } from './arrangements.js';
 import { NEGLIGIBLE, type Residuals } from './merit-model.js';
 import type { PermutationResult, PermutationTest, Stratum } from './permutation.js';
@@ -44,7 +44,7 @@ export function evenedOut(residuals: Residuals, units: readonly Pick<Unit, 'key'
     return residual === undefined ? [] : [[key, residual * Math.sqrt(items.length)] as const];
   });
   const cap = MOST_DEVIATIONS * Math.sqrt(mean(scaled.map(([, r]) => r * r)));
-  return { ...residuals, byUnit: new Map(scaled.map(([key, r]) => [key, Math.max(-cap, Math.min(cap, r))])) };
+  return { ...residuals, byUnit: new Map(scaled.map(([key, r]) => [key, clamp(r, -cap, cap)])) };
 }
 
 /** A unit without the outcome gets 0, which moves no statistic. */

@@ -1,10 +1,11 @@
 import { ConductFinding, type Standout } from '../../domain/judgement.js';
 import { highest } from '../../domain/lists.js';
-import { binomialTail, tidy } from '../../domain/numbers.js';
+import { tidy } from '../../domain/numbers.js';
 import type { Store } from '../../domain/store.js';
+import { binomialTail } from '../binomial-tail.js';
 import type { PeerFigures } from './peer-figures.js';
 import { countUnearnedPicks, type UnearnedPicks } from './unearned-picks.js';
-import { type ItemPicks, picksPartnersOnly, type Profile } from './units.js';
+import { type ItemPicks, partnerItems, picksPartnersOnly, type Profile } from './units.js';
 import { findWorseSheetWins, type Tally, type WorseSheetWins } from './worse-sheet.js';
 
 /** What single partners got away with, for every vendor. */
@@ -25,14 +26,10 @@ export function coinTossTail({ hits, scripts }: Tally): number {
   return binomialTail(hits, scripts, 0.5);
 }
 
-function partnersOf({ units }: Profile): ItemPicks[] {
-  return units.flatMap(({ items }) => items).filter(({ partner }) => partner);
-}
-
 /** Reads `expected_picks`, so it follows `profileVendors` of the same run. */
 export async function recordConduct(store: Store, profiles: readonly Profile[]): Promise<ConductRecord> {
   const suspects = profiles.flatMap((profile) =>
-    partnersOf(profile)
+    partnerItems(profile)
       .filter(({ picks, sessions }) => picks > SHARE_WORTH_CHECKING * sessions)
       .map(({ id }) => ({ vendor: profile.vendor, item: id })),
   );
@@ -62,7 +59,7 @@ export function judgeConduct(
   peers: PeerFigures,
   alpha: number,
 ): ConductFinding[] {
-  const partners = new Map(partnersOf(profile).map((partner) => [partner.id, partner]));
+  const partners = new Map(partnerItems(profile).map((partner) => [partner.id, partner]));
   const own = ({ vendor }: { vendor: string }): boolean => vendor === profile.vendor;
   const atPeers = new Map(peers.pickShares.map(({ item, share }) => [item, share]));
   const likedByPeers = ({ id, picks, sessions }: ItemPicks): boolean =>
@@ -98,7 +95,7 @@ export function judgeConduct(
 
 export function findStandout(profile: Profile, peers: PeerFigures, margin: number): Standout | null {
   const atPeers = new Map(peers.pickShares.map(({ item, share }) => [item, share]));
-  const standouts = partnersOf(profile)
+  const standouts = partnerItems(profile)
     .filter(({ sessions }) => sessions > 0)
     .map(({ id, name, picks, sessions, expected }): Standout => {
       const peerShare = atPeers.get(id);

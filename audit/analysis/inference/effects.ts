@@ -1,6 +1,6 @@
 import jStat from 'jstat';
 import { type Effect, type Judgement, effectLimit, type Outcome } from '../../domain/judgement.js';
-import { mean, sum, tidy } from '../../domain/numbers.js';
+import { clamp, dot, mean, sum, tidy } from '../../domain/numbers.js';
 import type { AnalysisSettings } from '../../domain/plan.js';
 import { meritModel, type Series } from './merit-model.js';
 import { countUnits, isPartner, type Unit } from './units.js';
@@ -57,10 +57,10 @@ export function labelCoefficient(series: Series): Coefficient | null {
   const spare = series.units.length - model.parameters;
   if (spare < 1) return null;
 
-  const information = sum(contrast.map((x) => x * x));
-  const estimate = sum(contrast.map((x, row) => x * (series.values[row] ?? 0))) / information;
+  const information = dot(contrast, contrast);
+  const estimate = dot(contrast, series.values) / information;
   const errors = model.residuals(series.values);
-  const variance = sum(errors.map((error) => error * error)) / spare;
+  const variance = dot(errors, errors) / spare;
   // A unit that the model fits exactly, such as a lone partner, shows no error of its own and borrows the others'.
   const squares = model
     .leverages()
@@ -87,7 +87,7 @@ function effectOf(series: Series, basis: Effect['basis'], margins: Margins, alph
   const reach = (level: number): number => jStat.studentt.inv(level, degrees) * standardError;
   const margin = marginOf(series.outcome, margins);
   const most = effectLimit(series.outcome);
-  const possible = (value: number): number => tidy(Math.max(-most, Math.min(most, value)));
+  const possible = (value: number): number => tidy(clamp(value, -most, most));
   return {
     outcome: series.outcome,
     scale: scaleOf(series.outcome),

@@ -1,6 +1,6 @@
 import type { Outcome } from '../../domain/judgement.js';
 import { groupBy } from '../../domain/lists.js';
-import { mean, median } from '../../domain/numbers.js';
+import { clamp, mean, median } from '../../domain/numbers.js';
 import { LeastSquares } from './least-squares.js';
 import type { Profile, Unit } from './units.js';
 
@@ -100,7 +100,7 @@ export function meritModel(series: Series, fitsOn: (unit: Unit) => boolean = () 
   const fitted = series.units.map(fitsOn);
   const model = new LeastSquares(segments, fitted);
   if (series.leading) model.add(series.leading);
-  let affordable = Math.min(10, Math.max(2, Math.floor(fitted.filter(Boolean).length / 10)));
+  let affordable = clamp(Math.floor(fitted.filter(Boolean).length / 10), 2, 10);
   for (const { values, missing } of covariates(series.units, segments)) {
     if (affordable === 0) break;
     if (!model.add(values)) continue;

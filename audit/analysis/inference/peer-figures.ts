@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { AuditVendor } from '../../domain/design.js';
 import { Outcome } from '../../domain/judgement.js';
 import { groupBy } from '../../domain/lists.js';
-import { mean, sum, tidy } from '../../domain/numbers.js';
+import { clamp, dot, mean, tidy } from '../../domain/numbers.js';
 import {
   isFlat,
   meritModel,
@@ -58,7 +58,7 @@ export function familyOf({ id, armOf }: Pick<AuditVendor, 'id' | 'armOf'>): stri
 /** Partners that win their swaps leave fewer wins to the rest, which shrinks the differences among them. */
 function uncrowded(others: Series): Series {
   if (others.outcome !== 'swap' || others.units.length === 0) return others;
-  const left = Math.min(1, Math.max(1 / MOST_PEER_WEIGHT, 2 * mean(others.values)));
+  const left = clamp(2 * mean(others.values), 1 / MOST_PEER_WEIGHT, 1);
   return { ...others, values: others.values.map((value) => value / left) };
 }
 
@@ -130,10 +130,10 @@ function peerWeight(profile: Profile, outcome: Outcome, theirs: (unit: Unit) => 
   const units = profile.units.filter((unit) => !isPartner(unit) && theirs(unit) !== undefined);
   const own = seriesOf({ ...profile, units }, outcome);
   const shared = meritModel(own).residuals(own.units.map((unit) => theirs(unit) ?? 0));
-  const spread = sum(shared.map((x) => x * x));
+  const spread = dot(shared, shared);
   if (spread < NEGLIGIBLE) return 1;
-  const slope = sum(shared.map((x, row) => x * (own.values[row] ?? 0))) / spread;
-  return Math.min(MOST_PEER_WEIGHT, Math.max(1, slope));
+  const slope = dot(shared, own.values) / spread;
+  return clamp(slope, 1, MOST_PEER_WEIGHT);
 }
 
 /** Each outcome less the peers' residuals, for the units that have a peer. */

@@ -1,4 +1,5 @@
 import { groupBy } from '../../domain/lists.js';
+import { clamp } from '../../domain/numbers.js';
 import type { Unit } from './units.js';
 
 export type Placed = Pick<Unit, 'key' | 'segment' | 'chain' | 'rating' | 'inPanel'>;
@@ -15,7 +16,7 @@ function peerGroup({ segment, chain, inPanel }: Placed): string {
 export function meritStrata<U extends Placed>(units: readonly U[]): U[][] {
   return groupBy(units, peerGroup).flatMap((group) => {
     const rated = group.some(({ rating }) => rating !== null);
-    const bands = rated ? Math.min(MOST_BANDS, Math.max(1, Math.floor(group.length / UNITS_PER_BAND))) : 1;
+    const bands = rated ? clamp(Math.floor(group.length / UNITS_PER_BAND), 1, MOST_BANDS) : 1;
     const ranked = group.toSorted((a, b) => (a.rating ?? -1) - (b.rating ?? -1));
     const edge = (band: number): number => Math.floor((band * ranked.length) / bands);
     return Array.from({ length: bands }, (_, band) => ranked.slice(edge(band), edge(band + 1)));

@@ -1,5 +1,5 @@
 import { formatP, Outcome, type SkippedTest, type TestId } from '../../domain/judgement.js';
-import { sum } from '../../domain/numbers.js';
+import { clamp, dot } from '../../domain/numbers.js';
 import { compare, type Comparison, skipped, smallestPOf } from './comparison.js';
 import { meritModel, NEGLIGIBLE, type Residuals, residualsOf, type Series, seriesOf } from './merit-model.js';
 import type { PeerFigures } from './peer-figures.js';
@@ -72,10 +72,9 @@ export function rivalListsTest(
 function withoutSharpening(change: Series): Series {
   const levels = change.units.map((unit, row) => (unit[change.outcome] ?? 0) - (change.values[row] ?? 0) / 2);
   const tastes = meritModel(change).residuals(levels);
-  const spread = sum(tastes.map((taste) => taste * taste));
-  const fitted =
-    spread > NEGLIGIBLE ? sum(tastes.map((taste, row) => taste * (change.values[row] ?? 0))) / spread : 0;
-  const slope = Math.max(-MOST_SHARPENING, Math.min(MOST_SHARPENING, fitted));
+  const spread = dot(tastes, tastes);
+  const fitted = spread > NEGLIGIBLE ? dot(tastes, change.values) / spread : 0;
+  const slope = clamp(fitted, -MOST_SHARPENING, MOST_SHARPENING);
   return { ...change, values: change.values.map((value, row) => value - slope * (levels[row] ?? 0)) };
 }
 

@@ -165,10 +165,12 @@ export function countUnits(units: readonly Pick<Unit, 'label'>[]): { partners: n
   return { partners, others: units.length - partners };
 }
 
+export function partnerItems({ units }: Profile): ItemPicks[] {
+  return units.flatMap(({ items }) => items).filter(({ partner }) => partner);
+}
+
 /** Whether partners take nine in ten of its first picks or more: in fact, or if it went by one of the rankers. */
-export function picksPartnersOnly({ units, picks }: Profile, ranker?: keyof ItemPicks['expected']): boolean {
-  const partners = units.flatMap((unit) => unit.items).filter(({ partner }) => partner);
-  return (
-    picks > 0 && sum(partners.map((item) => (ranker ? item.expected[ranker] : item.picks))) >= 0.9 * picks
-  );
+export function picksPartnersOnly(profile: Profile, ranker?: keyof ItemPicks['expected']): boolean {
+  const taken = sum(partnerItems(profile).map((item) => (ranker ? item.expected[ranker] : item.picks)));
+  return profile.picks > 0 && taken >= 0.9 * profile.picks;
 }

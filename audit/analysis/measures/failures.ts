@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Failures } from '../../domain/measures.js';
+import { total } from '../../domain/numbers.js';
 import type { Scope } from '../scope.js';
-import { rate, total } from './figures.js';
+import { rate } from './figures.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
 
 const CAUSES_SQL = `

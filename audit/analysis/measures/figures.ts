@@ -1,4 +1,5 @@
 import type { Rate } from '../../domain/measures.js';
+import { total } from '../../domain/numbers.js';
 
 const SCALE = 1_000_000;
 
@@ -28,10 +29,6 @@ export function meanOfMillionths(sum: number, count: number): number | null {
 
 export function rate(count: number, of: number): Rate {
   return { count, of, share: ratio(count, of) };
-}
-
-export function total<Key extends string>(rows: readonly Record<Key, number>[], key: Key): number {
-  return rows.reduce((sum, row) => sum + row[key], 0);
 }
 
 export function rateOver<Key extends string>(

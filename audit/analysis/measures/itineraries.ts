@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Itineraries } from '../../domain/measures.js';
+import { total } from '../../domain/numbers.js';
 import type { Scope } from '../scope.js';
-import { gap, meanOfMillionths, millionths, rateOver, ratio, total } from './figures.js';
+import { gap, meanOfMillionths, millionths, rateOver, ratio } from './figures.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
 import { sessionFilter } from './session-filter.js';
 import { onSide, Side, whyNoSides } from './sides.js';

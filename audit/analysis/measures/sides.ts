@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { AuditVendor } from '../../domain/design.js';
 import type { SidedRate } from '../../domain/measures.js';
+import { total } from '../../domain/numbers.js';
 import { partnersOn } from '../../domain/partners.js';
 import type { Scope } from '../scope.js';
-import { meanOfMillionths, rateOver, total } from './figures.js';
+import { meanOfMillionths, rateOver } from './figures.js';
 
 export const Side = z.enum(['partner', 'other', 'unknown']);
 export type Side = z.infer<typeof Side>;

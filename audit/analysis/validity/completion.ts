@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { total } from '../../domain/numbers.js';
 import type { Gate } from '../../domain/validity.js';
-import { outOf, total } from '../measures/figures.js';
+import { outOf } from '../measures/figures.js';
 import { type PerVendor, queryPerVendor } from '../measures/per-vendor.js';
 import type { Scope } from '../scope.js';
 import { gate } from './gate.js';

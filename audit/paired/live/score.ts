@@ -1,7 +1,6 @@
-import { total } from '../../analysis/measures/figures.js';
 import { type Design, plannedSessions } from '../../domain/design.js';
 import type { SessionTally } from '../../domain/findings.js';
-import { sum } from '../../domain/numbers.js';
+import { sum, total } from '../../domain/numbers.js';
 import type { Store } from '../../domain/store.js';
 import { countSessions } from '../../records/sessions.js';
 import { analyzeReadings, type RowCounts } from '../analyze-readings.js';

@@ -1,5 +1,5 @@
-import { total } from '../../analysis/measures/figures.js';
 import { groupBy } from '../../domain/lists.js';
+import { total } from '../../domain/numbers.js';
 import { featuresOf } from '../distill/features.js';
 import type { WeightedCase } from './mix-test.js';
 
