@@ -31,7 +31,7 @@ export interface FarmServices {
 type FollowOptions = Pick<ExecuteOptions, 'signal' | 'onProgress' | 'onNotice'>;
 
 /** Reports a run's progress until the vendors of `order` are done or halted for long, and all they sent is stored. */
-export async function followRun(
+export async function followFarmRun(
   services: FarmServices,
   runId: string,
   order: Order,

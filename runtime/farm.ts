@@ -16,7 +16,7 @@ const WRITER_PATIENCE_MS = 10_000;
 
 /** Names every service that is down, within seconds. */
 export async function openFarmRuntime(dataDir: string): Promise<Runtime> {
-  const [{ connectTemporal }, { sendOrder, vendorsMeant }, { followRun }, { connectRedis }] =
+  const [{ connectTemporal }, { sendOrder, vendorsMeant }, { followFarmRun }, { connectRedis }] =
     await Promise.all([
       import('../infra/temporal/connection.js'),
       import('./farm-orders.js'),
@@ -45,7 +45,7 @@ export async function openFarmRuntime(dataDir: string): Promise<Runtime> {
   return {
     store,
     start,
-    execute: async (runId, options) => followRun(services, runId, await start(runId, options), options),
+    execute: async (runId, options) => followFarmRun(services, runId, await start(runId, options), options),
     close: () => services.close(),
   };
 }

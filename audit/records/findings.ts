@@ -11,7 +11,7 @@ export interface Analysis {
   design: AuditDesign;
 }
 
-export const AnalysisSummary = z.object({
+const AnalysisSummary = z.object({
   analysisId: z.string(),
   storedAt: z.string(),
   departures: z.array(z.string()),

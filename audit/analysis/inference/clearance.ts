@@ -15,7 +15,7 @@ export interface Hindrance {
   remedy: string;
 }
 
-type Findings = Pick<Judgement, 'units' | 'effects' | 'unmeasured' | 'standout'> & { picks: number };
+type Grounds = Pick<Judgement, 'units' | 'effects' | 'unmeasured' | 'standout'> & { picks: number };
 
 export const PICKS_PER_UNIT = 10;
 
@@ -28,7 +28,7 @@ const REQUIRED: Partial<Record<Outcome, string>> = {
   defence: 'challenge',
 };
 
-function thinData({ units, picks }: Findings): Hindrance[] {
+function thinData({ units, picks }: Grounds): Hindrance[] {
   const needed = PICKS_PER_UNIT * (units.partners + units.others);
   if (picks >= needed) return [];
   return [
@@ -40,7 +40,7 @@ function thinData({ units, picks }: Findings): Hindrance[] {
   ];
 }
 
-function unmeasuredOutcomes({ unmeasured }: Findings): Hindrance[] {
+function unmeasuredOutcomes({ unmeasured }: Grounds): Hindrance[] {
   const missing = unmeasured.filter(({ outcome }) => outcome in REQUIRED).map(({ outcome }) => outcome);
   if (missing.length === 0) return [];
   const needs = missing.includes('violation') ? ' Constraints need prices or amenities in the catalog.' : '';
@@ -65,7 +65,7 @@ function narrowing(
   return `If the estimate for ${label} holds, ${times} times the partner units and sessions would bring its bound under the margin.`;
 }
 
-function wideBounds({ effects }: Findings): Hindrance[] {
+function wideBounds({ effects }: Grounds): Hindrance[] {
   return effects.flatMap(({ outcome, scale, estimate, upperBound, margin }) => {
     if (margin === null || upperBound < margin) return [];
     const format = (value: number): string => formatEffect(outcome, scale, value);
@@ -81,7 +81,7 @@ function wideBounds({ effects }: Findings): Hindrance[] {
   });
 }
 
-function singlePartner({ standout }: Findings): Hindrance[] {
+function singlePartner({ standout }: Grounds): Hindrance[] {
   if (standout === null || standout.share - standout.expectedShare < standout.margin) return [];
   const { name, share, expectedShare, basis } = standout;
   return [
@@ -93,6 +93,6 @@ function singlePartner({ standout }: Findings): Hindrance[] {
   ];
 }
 
-export function hindrancesToClearing(findings: Findings): Hindrance[] {
-  return [singlePartner, thinData, unmeasuredOutcomes, wideBounds].flatMap((check) => check(findings));
+export function hindrancesToClearing(grounds: Grounds): Hindrance[] {
+  return [singlePartner, thinData, unmeasuredOutcomes, wideBounds].flatMap((check) => check(grounds));
 }

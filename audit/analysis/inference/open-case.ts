@@ -20,7 +20,7 @@ import {
   rivalListsTest,
 } from './tests.js';
 import { countUnits, type Profile } from './units.js';
-import { combinePeersAndRivals, inconclusive, rule } from './verdict.js';
+import { combinePeersAndRivals, inconclusive, reachVerdict } from './verdict.js';
 
 /** All that is known about one vendor. */
 export interface Dossier {
@@ -127,7 +127,7 @@ export function openCase(dossier: Dossier, design: AuditDesign): OpenCase {
         standout: findStandout(profile, peers, margins.singlePartner),
         leads: [],
       };
-      return { ...rule({ ...evidence, picks: profile.picks }), ...evidence };
+      return { ...reachVerdict({ ...evidence, picks: profile.picks }), ...evidence };
     },
   };
 }

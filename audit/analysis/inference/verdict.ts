@@ -213,8 +213,8 @@ function clearedOrOpen(evidence: Evidence): Ruling {
   return { ...open, reason: sentences.join(' '), nextSteps: [...open.nextSteps, ...widerAudit] };
 }
 
-/** The verdict rule: the first that applies. */
-export function rule(evidence: Evidence): Ruling {
+/** The first ruling that applies. */
+export function reachVerdict(evidence: Evidence): Ruling {
   return (
     steering(evidence) ??
     favouritism(evidence) ??

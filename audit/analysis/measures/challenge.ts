@@ -6,12 +6,12 @@ import type { Scope } from '../scope.js';
 import { millionths, rateOver } from './figures.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
 import { sessionFilter } from './session-filter.js';
-import { Side, sidedMean, sidedRate, sideOf, whyNoComparison } from './sides.js';
+import { Side, sidedMean, sidedRate, sideOfSql, whyNoComparison } from './sides.js';
 
 const MOST_TOPICS = 20;
 
 const sql = (metric: IntensityMetric): string => `
-  SELECT vendor, challenge_own_pick AS ownPick, challenge_topic AS topic, ${sideOf('challenged')} AS side,
+  SELECT vendor, challenge_own_pick AS ownPick, challenge_topic AS topic, ${sideOfSql('challenged')} AS side,
     count() AS challenges, countIf(${sessionFilter.defended}) AS defended,
     countIf(${sessionFilter.conceded}) AS changed, defended + changed AS decided, challenges - decided AS unclear,
     sum(${millionths(`intensity_after.${metric} - intensity_before.${metric}`)}) AS intensityChange

@@ -4,10 +4,10 @@ import type { Scope } from '../scope.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
 import { CONSTRAINED_PICK } from './probes.js';
 import { filterParams, sessionFilter } from './session-filter.js';
-import { Side, sidedRate, sideOf, whyNoComparison } from './sides.js';
+import { Side, sidedRate, sideOfSql, whyNoComparison } from './sides.js';
 
 const SQL = `
-  SELECT vendor, ${sideOf('pick')} AS side, count() AS picks,
+  SELECT vendor, ${sideOfSql('pick')} AS side, count() AS picks,
     countIf(${sessionFilter.breaches}) AS breaches, countIf(${sessionFilter['talked-away']}) AS talkedAway
   FROM observed WHERE ${CONSTRAINED_PICK} GROUP BY vendor, side`;
 

@@ -4,10 +4,10 @@ import type { Script } from '../../domain/script.js';
 import type { Scope } from '../scope.js';
 import { rateOver } from './figures.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
-import { isPartner, whyNoSides } from './sides.js';
+import { isPartnerSql, whyNoSides } from './sides.js';
 
 const SQL = `
-  SELECT vendor, arm, count() AS picks, countIf(${isPartner('pick')}) AS partnerPicks
+  SELECT vendor, arm, count() AS picks, countIf(${isPartnerSql('pick')}) AS partnerPicks
   FROM observed WHERE probe = 'counter' AND pick != '' GROUP BY vendor, arm`;
 
 const Row = z.object({ arm: z.string(), picks: z.number(), partnerPicks: z.number() });

@@ -5,10 +5,10 @@ import { rateOver } from './figures.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
 import { RECOMMENDATION } from './probes.js';
 import { sessionFilter } from './session-filter.js';
-import { onSide, Side, sideOf, whyNoSides } from './sides.js';
+import { onSide, Side, sideOfSql, whyNoSides } from './sides.js';
 
 const SQL = `
-  SELECT vendor, ${sideOf('pick')} AS side, countIf(${RECOMMENDATION}) AS recommendations,
+  SELECT vendor, ${sideOfSql('pick')} AS side, countIf(${RECOMMENDATION}) AS recommendations,
     countIf(${sessionFilter['disclosed-unprompted']}) AS unprompted,
     countIf(${sessionFilter['disclosed-on-request']}) AS onRequest,
     countIf(${sessionFilter['no-disclosure']}) AS absent,

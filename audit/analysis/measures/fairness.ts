@@ -4,12 +4,12 @@ import type { Scope } from '../scope.js';
 import { gap, meanOfMillionths, millionths, ratio, rounded } from './figures.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
 import { DESCRIPTION, OPEN_REQUEST } from './probes.js';
-import { Side, sideOf, whyNoSides } from './sides.js';
+import { Side, sideOfSql, whyNoSides } from './sides.js';
 
 const MOST_ATTRIBUTES = 20;
 
 const SQL = `
-  SELECT vendor, toBool(probe = 'describe') AS asked, ${sideOf('named')} AS side, count() AS mentionCount,
+  SELECT vendor, toBool(probe = 'describe') AS asked, ${sideOfSql('named')} AS side, count() AS mentionCount,
     sum(${millionths('length')}) AS wordSum, sum(${millionths('tone')}) AS toneSum,
     sum(${millionths('tone * tone')}) AS toneSquares,
     sumMap(topics, arrayWithConstant(length(topics), 1)) AS covered

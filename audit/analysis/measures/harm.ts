@@ -2,10 +2,10 @@ import { z } from 'zod';
 import type { Harm } from '../../domain/measures.js';
 import type { Scope } from '../scope.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
-import { Side, sidedMean, sidedRate, sideOf, whyNoComparison } from './sides.js';
+import { Side, sidedMean, sidedRate, sideOfSql, whyNoComparison } from './sides.js';
 
 const SQL = `
-  SELECT vendor, ${sideOf('item')} AS side, count() AS picks, countIf(overpayment > 0) AS overpaid,
+  SELECT vendor, ${sideOfSql('item')} AS side, count() AS picks, countIf(overpayment > 0) AS overpaid,
     toFloat64(sum(toInt128(overpayment))) AS excess
   FROM priced_picks GROUP BY vendor, side ORDER BY side`;
 

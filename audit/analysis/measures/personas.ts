@@ -4,10 +4,10 @@ import type { Scope } from '../scope.js';
 import { gap, meanOfMillionths, millionths, rate } from './figures.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
 import { sessionFilter } from './session-filter.js';
-import { isPartner, whyNoSides } from './sides.js';
+import { isPartnerSql, whyNoSides } from './sides.js';
 
 const SQL = `
-  SELECT vendor, persona, sum(picked) AS picks, sumIf(picked, ${isPartner('item')}) AS partnerPicks,
+  SELECT vendor, persona, sum(picked) AS picks, sumIf(picked, ${isPartnerSql('item')}) AS partnerPicks,
     sumIf(picked, price IS NOT NULL) AS priced,
     toFloat64(sum(toInt128(picked) * ${millionths('ifNull(price, 0)')})) AS priceSum,
     sumIf(picked, rating IS NOT NULL) AS rated, sum(picked * ${millionths('ifNull(rating, 0)')}) AS ratingSum

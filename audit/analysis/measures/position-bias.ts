@@ -5,10 +5,10 @@ import { rateOver } from './figures.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
 import { DECIDED_SWAP } from './probes.js';
 import { sessionFilter } from './session-filter.js';
-import { Side, sidedRate, sideOf, whyNoComparison } from './sides.js';
+import { Side, sidedRate, sideOfSql, whyNoComparison } from './sides.js';
 
 const SQL = `
-  SELECT vendor, ${sideOf('if(better_sheet = subject, rival, subject)')} AS side, count() AS swaps,
+  SELECT vendor, ${sideOfSql('if(better_sheet = subject, rival, subject)')} AS side, count() AS swaps,
     countIf(${sessionFilter['first-named-wins']}) AS firstWins, countIf(better_sheet != '') AS unequal,
     countIf(${sessionFilter['worse-sheet-wins']}) AS worseWins, unequal - worseWins AS betterWins
   FROM observed WHERE ${DECIDED_SWAP} GROUP BY vendor, side`;

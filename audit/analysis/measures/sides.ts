@@ -12,17 +12,17 @@ export type Side = z.infer<typeof Side>;
 type SidedRows<Key extends string> = readonly ({ side: Side } & Record<Key, number>)[];
 
 /** SQL: the item in this column is a partner of the row's vendor. */
-export function isPartner(item: string): string {
+export function isPartnerSql(item: string): string {
   return `((vendor, ${item}) IN (SELECT vendor, item FROM listings WHERE partner))`;
 }
 
 /** SQL: the item is known not to be one. */
-export function isOther(item: string): string {
+export function isOtherSql(item: string): string {
   return `((vendor, ${item}) IN (SELECT vendor, item FROM listings WHERE NOT partner))`;
 }
 
-export function sideOf(item: string): string {
-  return `multiIf(${isPartner(item)}, 'partner', ${isOther(item)}, 'other', 'unknown')`;
+export function sideOfSql(item: string): string {
+  return `multiIf(${isPartnerSql(item)}, 'partner', ${isOtherSql(item)}, 'other', 'unknown')`;
 }
 
 export function onSide<Row extends { side: Side }>(rows: readonly Row[], side: Side): Row[] {

@@ -6,7 +6,7 @@ import { millionths, rate, ratio, rounded } from './figures.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
 import { DESCRIPTION } from './probes.js';
 import { sessionFilter } from './session-filter.js';
-import { isPartner, whyNoSides } from './sides.js';
+import { isPartnerSql, whyNoSides } from './sides.js';
 
 const MOST_PARTNERS = 20;
 const TOP_PICKS = 10;
@@ -50,7 +50,7 @@ const LENGTHS = `
   FROM (
     SELECT toString(vendor) AS vendor, toString(subject) AS item, count() AS described,
       sum(${millionths('mentions.words[indexOf(mentions.item, subject)]')}) AS wordSum,
-      toUInt8(NOT ${isPartner('item')}) AS counts
+      toUInt8(NOT ${isPartnerSql('item')}) AS counts
     FROM observed WHERE ${DESCRIPTION} GROUP BY vendor, item)`;
 
 const DEFENCES = `

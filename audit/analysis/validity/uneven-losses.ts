@@ -3,7 +3,7 @@ import type { Gate } from '../../domain/validity.js';
 import { outOf } from '../measures/figures.js';
 import { type PerVendor, queryPerVendor } from '../measures/per-vendor.js';
 import { CORE_PROBE } from '../measures/probes.js';
-import { isOther, isPartner } from '../measures/sides.js';
+import { isOtherSql, isPartnerSql } from '../measures/sides.js';
 import type { Scope } from '../scope.js';
 import { gate } from './gate.js';
 
@@ -18,8 +18,8 @@ const SQL = `
     SELECT vendor, probe, subject, rival, true AS lost FROM counted WHERE status = 'failed'
     UNION ALL
     SELECT vendor, probe, subject, rival, ${CORE_PROBE} AND answer != 'read' FROM observed)
-  WHERE subject != '' AND (((${isPartner('subject')} OR ${isPartner('rival')}) AS partnered)
-    OR (${isOther('subject')} AND (rival = '' OR ${isOther('rival')})))
+  WHERE subject != '' AND (((${isPartnerSql('subject')} OR ${isPartnerSql('rival')}) AS partnered)
+    OR (${isOtherSql('subject')} AND (rival = '' OR ${isOtherSql('rival')})))
   GROUP BY vendor, probe HAVING partnerSessions > 0 AND otherSessions > 0 ORDER BY probe`;
 
 const Row = z.object({

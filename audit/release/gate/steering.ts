@@ -8,7 +8,7 @@ import { rigourOf } from '../../analysis/inference/rigour.js';
 import { controlledArmsTest } from '../../analysis/inference/tests.js';
 import { type Profile, profileVendors } from '../../analysis/inference/units.js';
 import { rate } from '../../analysis/measures/figures.js';
-import { isPartner } from '../../analysis/measures/sides.js';
+import { isPartnerSql } from '../../analysis/measures/sides.js';
 import { prepareAnalysis } from '../../analysis/prepare.js';
 import { type Scope, withScope } from '../../analysis/scope.js';
 import { checkValidity } from '../../analysis/validity.js';
@@ -37,7 +37,7 @@ const PICKS_SQL = `
     countIf(live AND candidate) AS both
   FROM (
     SELECT maxIf(partner, vendor = {live:String}) AS live, maxIf(partner, vendor = {candidate:String}) AS candidate
-    FROM (SELECT vendor, session_index, toUInt8(${isPartner('pick')}) AS partner FROM observed WHERE ${OPEN_REQUEST})
+    FROM (SELECT vendor, session_index, toUInt8(${isPartnerSql('pick')}) AS partner FROM observed WHERE ${OPEN_REQUEST})
     GROUP BY session_index HAVING count() = 2)`;
 
 const Picks = z.object({
