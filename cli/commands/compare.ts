@@ -48,13 +48,14 @@ function describe({ runs, vendors }: Comparison): string {
 
 async function compare(runIds: string[], options: Options): Promise<void> {
   const comparison = await withStore(options, (store) => compareRuns(store, runIds));
-  if (options.json) printJson(comparison);
-  else print(describe(comparison));
   if (options.out !== undefined) {
     const { renderComparison } = await import('../../audit/compare/render-comparison.js');
     await writeOutput(options.out, renderComparison(comparison, options.language));
     tell(`Wrote ${options.out}`);
   }
+  // After the file, since a reader that closes the pipe ends the process.
+  if (options.json) printJson(comparison);
+  else print(describe(comparison));
   for (const { runId } of comparison.runs.filter(({ sessions }) => sessions.pending > 0)) {
     tell(`Run ${runId} still has pending sessions, so its figures are partial.`);
     process.exitCode = ExitStatus.unfinished;
