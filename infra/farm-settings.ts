@@ -108,6 +108,7 @@ export class FarmSettings {
 
   clickhouse(): ServerOptions {
     const { address, variable, tls } = this.#source('clickhouse');
+    refuseStrayPercent(URL.parse(address), 'CLICKHOUSE_URL');
     const given = {
       username: variable('USERNAME'),
       password: variable('PASSWORD'),
@@ -166,9 +167,19 @@ function sourceOf(address: string, prefix: string, env: Environment): Source {
   return { address, variable, file, tls };
 }
 
+/** Each client decodes the credentials, and would fail with no word of which address is at fault. */
+function refuseStrayPercent(url: URL | null, variable: string): void {
+  try {
+    if (url) decodeURIComponent(`${url.username}:${url.password}`);
+  } catch {
+    throw new InputError(`${variable} has a % in its user or password. Write it as %25.`);
+  }
+}
+
 /** The message leaves the value out, since it may hold a password. */
 function parseUrl(address: string, variable: string, schemes: string[], usualPort: number): URL {
   const url = URL.parse(address.trim());
+  refuseStrayPercent(url, variable);
   if (url?.hostname && schemes.includes(url.protocol.slice(0, -1))) return url;
   const starts = schemes.map((scheme) => `${scheme}://`).join(' or ');
   throw new InputError(
