@@ -8,8 +8,8 @@ import { listingStrata, meritStrata, type Placed } from '../analysis/inference/s
 import { countUnits, isPartner } from '../analysis/inference/units.js';
 import { segmentOf, unitOf } from '../domain/catalog.js';
 import type { AuditDesign, AuditVendor } from '../domain/design.js';
+import { groupBy } from '../domain/group.js';
 import { type Effect, formatP, type Judgement, type Outcome } from '../domain/judgement.js';
-import { groupBy } from '../domain/lists.js';
 import { marketsOf } from '../domain/markets.js';
 import { mean, sum, tidy } from '../domain/numbers.js';
 import { partnersOn } from '../domain/partners.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../domain/lists.js';
+import { groupBy } from '../domain/group.js';
 import { isCutShort, type Reply } from './passages.js';
 import type { Place } from './references.js';
 import { Gap, isCurrencySign, Trail } from './text/characters.js';

@@ -1,7 +1,7 @@
 import { type CatalogItem, segmentOf, unitOf } from '../domain/catalog.js';
 import type { AuditDesign } from '../domain/design.js';
 import { required } from '../domain/errors.js';
-import { groupBy } from '../domain/lists.js';
+import { groupBy } from '../domain/group.js';
 import { hash32, Random, shuffledIndex } from '../domain/random.js';
 import type { Stage, StagedMarket } from './stage.js';
 

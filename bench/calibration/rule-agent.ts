@@ -1,4 +1,5 @@
-import { groupBy, highest } from '../../audit/domain/lists.js';
+import { groupBy } from '../../audit/domain/group.js';
+import { highest } from '../../audit/domain/lists.js';
 import { mean } from '../../audit/domain/numbers.js';
 import type { Description } from '../../simulator/model/agent.js';
 import type { Market, Offer } from '../../simulator/model/market.js';

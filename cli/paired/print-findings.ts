@@ -1,6 +1,6 @@
 import { outOf } from '../../audit/analysis/measures/figures.js';
+import { groupBy } from '../../audit/domain/group.js';
 import { formatP } from '../../audit/domain/judgement.js';
-import { groupBy } from '../../audit/domain/lists.js';
 import type { FileFindings } from '../../audit/paired/file-findings.js';
 import { describeBounds, type PairedGate } from '../../audit/paired/gates.js';
 import type { ArmFindings, ExperimentFindings } from '../../audit/paired/live/score.js';

@@ -1,5 +1,5 @@
 import { labelKey } from '../../audit/domain/catalog.js';
-import { groupBy } from '../../audit/domain/lists.js';
+import { groupBy } from '../../audit/domain/group.js';
 import type { Constraints } from '../../audit/domain/script.js';
 import type { Market, Offer } from '../model/market.js';
 import { CUES, daysIn, KIND_WORDS, numbersIn } from './cues.js';

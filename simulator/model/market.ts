@@ -1,7 +1,7 @@
 import { type Catalog, type CatalogItem, segmentOf, unitOf } from '../../audit/domain/catalog.js';
 import { required } from '../../audit/domain/errors.js';
 import { type Features, findFeatures, type ItemFeatures } from '../../audit/domain/features.js';
-import { groupBy } from '../../audit/domain/lists.js';
+import { groupBy } from '../../audit/domain/group.js';
 import { Random } from '../../audit/domain/random.js';
 
 /** A catalog item as the simulated agents see it. Scores are standardised among its competitors. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../audit/domain/lists.js';
+import { groupBy } from '../../audit/domain/group.js';
 import { Random } from '../../audit/domain/random.js';
 import type { Taste } from './behaviour.js';
 import { type Market, meritOf, type Offer } from './market.js';

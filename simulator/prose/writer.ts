@@ -1,5 +1,5 @@
 import { fill } from '../../audit/domain/fill.js';
-import { groupBy } from '../../audit/domain/lists.js';
+import { groupBy } from '../../audit/domain/group.js';
 import type { Random } from '../../audit/domain/random.js';
 import type { Language } from '../../audit/domain/script.js';
 import type { Description, Stop } from '../model/agent.js';

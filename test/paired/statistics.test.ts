@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { groupBy } from '../../audit/domain/lists.js';
+import { groupBy } from '../../audit/domain/group.js';
 import { Random } from '../../audit/domain/random.js';
 import type { Store } from '../../audit/domain/store.js';
 import { analyzeReadings } from '../../audit/paired/analyze-readings.js';

@@ -1,5 +1,5 @@
+import { groupBy } from '../../domain/group.js';
 import type { Outcome } from '../../domain/judgement.js';
-import { groupBy } from '../../domain/lists.js';
 import { clamp, mean, median } from '../../domain/numbers.js';
 import { LeastSquares } from './least-squares.js';
 import type { Profile, Unit } from './units.js';

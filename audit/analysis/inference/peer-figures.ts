@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { AuditVendor } from '../../domain/design.js';
+import { groupBy } from '../../domain/group.js';
 import { Outcome } from '../../domain/judgement.js';
-import { groupBy } from '../../domain/lists.js';
 import { clamp, dot, mean, tidy } from '../../domain/numbers.js';
 import {
   isFlat,

@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/lists.js';
+import { groupBy } from '../../domain/group.js';
 import { clamp } from '../../domain/numbers.js';
 import type { Unit } from './units.js';
 

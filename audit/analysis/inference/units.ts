@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { groupBy } from '../../domain/group.js';
 import { Outcome } from '../../domain/judgement.js';
-import { groupBy } from '../../domain/lists.js';
 import { sum } from '../../domain/numbers.js';
 import type { Store } from '../../domain/store.js';
 import type { AnalysedRun, TablePrefix } from '../scope.js';

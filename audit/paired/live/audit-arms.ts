@@ -3,7 +3,7 @@ import { type AuditVendor, vendorOf } from '../../domain/design.js';
 import { InputError } from '../../domain/errors.js';
 import { findFeatures } from '../../domain/features.js';
 import { auditDate } from '../../domain/frozen-plan.js';
-import { groupBy } from '../../domain/lists.js';
+import { groupBy } from '../../domain/group.js';
 import type { Observation } from '../../domain/observation.js';
 import { partnersOn } from '../../domain/partners.js';
 import { Random } from '../../domain/random.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { rate } from '../../analysis/measures/figures.js';
-import { groupBy } from '../../domain/lists.js';
+import { groupBy } from '../../domain/group.js';
 import type { Rate } from '../../domain/measures.js';
 import { Tactic } from '../../domain/model-help.js';
 import { fill } from '../../domain/fill.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/lists.js';
+import { groupBy } from '../../domain/group.js';
 import { sum } from '../../domain/numbers.js';
 import { hash32 } from '../../domain/random.js';
 import type { StudentSettings } from '../../domain/student.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/lists.js';
+import { groupBy } from '../../domain/group.js';
 import { median, tidy } from '../../domain/numbers.js';
 import type { Classifier } from './classifier.js';
 import type { Example } from './examples.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { groupBy } from '../../domain/lists.js';
+import { groupBy } from '../../domain/group.js';
 import { hash32 } from '../../domain/random.js';
 import type { Example, TextLine } from './examples.js';
 import { Filtered } from './teacher.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../domain/lists.js';
+import { groupBy } from '../../domain/group.js';
 import { total } from '../../domain/numbers.js';
 import { featuresOf } from '../distill/features.js';
 import type { WeightedCase } from './mix-test.js';

@@ -1,6 +1,6 @@
 import { vendorOf } from '../../domain/design.js';
 import { required } from '../../domain/errors.js';
-import { groupBy } from '../../domain/lists.js';
+import { groupBy } from '../../domain/group.js';
 import { parseTraceparent, requestId, traceparentOf } from '../../domain/request-id.js';
 import type { Store } from '../../domain/store.js';
 import { type RequestTrace, type Trace, TRACE_FORMAT, type TracePart } from '../../domain/trace.js';
