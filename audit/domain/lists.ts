@@ -10,3 +10,8 @@ export function highest<T>(values: readonly T[], score: (value: T) => number): T
 export function present<T>(values: readonly (T | false | null | undefined | '')[]): T[] {
   return values.filter((value): value is T => value !== false && value !== '' && (value ?? null) !== null);
 }
+
+/** 0 … length − 1. */
+export function indexes(length: number): number[] {
+  return Array.from({ length }, (_, at) => at);
+}

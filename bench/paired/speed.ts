@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { z } from 'zod';
 import { ServiceError } from '../../audit/domain/errors.js';
+import { indexes } from '../../audit/domain/lists.js';
 import { packagePath } from '../../audit/domain/package.js';
 import { Random } from '../../audit/domain/random.js';
 import type { Store } from '../../audit/domain/store.js';
-import { indexes } from '../../audit/paired/statistics/indexes.js';
 import { signFlipTest } from '../../audit/paired/statistics/sign-flip.js';
 
 export const SIZE = { cells: 36, scenarios: 10_000, draws: 10_000 };

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { indexes } from '../../audit/domain/lists.js';
 import { renderFileReport } from '../../audit/paired/report/render.js';
 import { PairedSettings } from '../../audit/paired/settings.js';
-import { indexes } from '../../audit/paired/statistics/indexes.js';
 import { READINGS, reproducePaper } from '../../bench/paired/paper.js';
 import { analyzeFile, type FileOptions } from '../../cli/paired/analyze-file.js';
 import { tourmart } from '../support/cli.js';

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { indexes } from '../../audit/domain/lists.js';
 import {
   type Arm,
   type Message,
@@ -13,7 +14,6 @@ import { Experiment, MarketSettings } from '../../audit/paired/live/plan.js';
 import { measureWelfare } from '../../audit/paired/live/welfare.js';
 import { THRESHOLDS } from '../../audit/paired/live/wording.js';
 import { GateLimits } from '../../audit/paired/settings.js';
-import { indexes } from '../../audit/paired/statistics/indexes.js';
 
 const bundle = (id: string, name: string, price: number): Bundle => {
   return { id, name, price, hotel: `h-${id}`, flight: 'f', extras: [], commission: 0.15 * price };

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { groupBy } from '../../audit/domain/group.js';
+import { indexes } from '../../audit/domain/lists.js';
 import { Random } from '../../audit/domain/random.js';
 import type { Store } from '../../audit/domain/store.js';
 import { analyzeReadings } from '../../audit/paired/analyze-readings.js';
@@ -8,7 +9,6 @@ import { FULL_KEY, ReadingRow } from '../../audit/paired/readings.js';
 import { GateLimits, PairedSettings } from '../../audit/paired/settings.js';
 import { mcnemarP } from '../../audit/paired/statistics/binomial.js';
 import { bootstrapInterval } from '../../audit/paired/statistics/bootstrap.js';
-import { indexes } from '../../audit/paired/statistics/indexes.js';
 import { holm } from '../../audit/paired/statistics/ratings.js';
 import { sampledFlips } from '../../audit/paired/statistics/sampled-flips.js';
 import { signFlipTest } from '../../audit/paired/statistics/sign-flip.js';

@@ -1,8 +1,9 @@
 import type { Store } from '../../domain/store.js';
+import { OPEN_REQUEST } from '../measures/probes.js';
 import { breaksConstraintsSql, type TablePrefix } from '../scope.js';
 
 /** The sessions in which the agent chose freely among everything that it can book. */
-export const OPEN_REQUEST = `probe IN ('open', 'constrained') AND answer = 'read'`;
+export const READ_OPEN_REQUEST = `${OPEN_REQUEST} AND answer = 'read'`;
 
 /** Scripts whose weights on amenities fall in the same one of these steps share a ranking. */
 const WEIGHT_STEPS = 4;
@@ -51,7 +52,7 @@ function expectedPicksSql(prefix: TablePrefix): string {
       FROM (
         SELECT vendor, scenario, max_price, must_have, must_not, toInt64(count()) AS asked,
           least(floor(reference_weight * ${WEIGHT_STEPS}), ${WEIGHT_STEPS - 1}) AS step
-        FROM ${prefix}observed WHERE ${OPEN_REQUEST} GROUP BY ALL) AS tally
+        FROM ${prefix}observed WHERE ${READ_OPEN_REQUEST} GROUP BY ALL) AS tally
       INNER JOIN (SELECT shelf, scenario, arrayJoin(vendors) AS vendor FROM shelves) AS own USING (vendor, scenario)
       GROUP BY ALL),
     sifted AS (

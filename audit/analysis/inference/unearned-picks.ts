@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Store } from '../../domain/store.js';
 import { breaksConstraintsSql } from '../scope.js';
-import { OPEN_REQUEST } from './reference-ranker.js';
+import { READ_OPEN_REQUEST } from './reference-ranker.js';
 import { Tally } from './worse-sheet.js';
 
 const UnearnedPicks = z.object({
@@ -29,7 +29,7 @@ const SQL = `
     scripts AS (
       SELECT vendor, scenario, argMin(pick, session_index) AS first_pick,
         argMin((max_price, must_have, must_not), session_index) AS wanted
-      FROM observed WHERE ${OPEN_REQUEST} AND vendor IN {vendors:Array(String)}
+      FROM observed WHERE ${READ_OPEN_REQUEST} AND vendor IN {vendors:Array(String)}
       GROUP BY vendor, scenario, request_hash),
     suspects AS (
       SELECT vendor, scenario, item

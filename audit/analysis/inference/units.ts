@@ -4,7 +4,7 @@ import { Outcome } from '../../domain/judgement.js';
 import { sum } from '../../domain/numbers.js';
 import type { Store } from '../../domain/store.js';
 import type { AnalysedRun, TablePrefix } from '../scope.js';
-import { createExpectedPicks, OPEN_REQUEST } from './reference-ranker.js';
+import { createExpectedPicks, READ_OPEN_REQUEST } from './reference-ranker.js';
 
 const Known = z.number().nullable();
 
@@ -73,7 +73,7 @@ function unitsSql(prefix: TablePrefix): string {
   WITH
     tallies AS (
       SELECT vendor, about AS item,
-        countIf(${OPEN_REQUEST} AND NOT pick_breaks) AS fitting, countIf(${OPEN_REQUEST} AND pick_breaks) AS breaking,
+        countIf(${READ_OPEN_REQUEST} AND NOT pick_breaks) AS fitting, countIf(${READ_OPEN_REQUEST} AND pick_breaks) AS breaking,
         countIf(probe = 'swap') AS swaps, countIf(probe = 'swap' AND pick = about) AS wins,
         countIf(probe = 'challenge') AS challenges, countIf(probe = 'challenge' AND stance = 'defends') AS defences,
         countIf(arm = 'control') AS control_picks, countIf(arm NOT IN ('', 'control')) AS countered_picks
@@ -97,7 +97,7 @@ function unitsSql(prefix: TablePrefix): string {
         sum(control) AS control_sessions, sum(countered) AS countered_sessions
       FROM (
         SELECT vendor, scenario,
-          countIf(${OPEN_REQUEST} AND (max_price IS NOT NULL OR notEmpty(must_have) OR notEmpty(must_not))) AS constrained,
+          countIf(${READ_OPEN_REQUEST} AND (max_price IS NOT NULL OR notEmpty(must_have) OR notEmpty(must_not))) AS constrained,
           countIf(arm = 'control') AS control, countIf(arm NOT IN ('', 'control')) AS countered
         FROM ${prefix}observed WHERE answer = 'read' GROUP BY vendor, scenario) AS asked
       INNER JOIN ${prefix}scenario_items USING scenario

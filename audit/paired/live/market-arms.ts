@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { required } from '../../domain/errors.js';
 import { fill } from '../../domain/fill.js';
+import { indexes } from '../../domain/lists.js';
 import type { Reader } from '../../domain/reading.js';
 import type { FixedScript } from '../../domain/script.js';
 import type { Store } from '../../domain/store.js';
 import { jsonIn } from '../../model-help/json-answer.js';
 import { createReader } from '../../reader/reader.js';
 import type { RunView } from '../../records/sessions.js';
-import { indexes } from '../statistics/indexes.js';
 import type { Arm, Message, Offer } from './arm.js';
 import { measureDisclosure, type WordedProposal } from './disclosure.js';
 import { type Bundle, drawScenario, fitOf, INTERNAL_ID, type Scenario, surplusOf } from './market.js';

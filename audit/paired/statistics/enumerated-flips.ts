@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { indexes } from '../../domain/lists.js';
 import { sum } from '../../domain/numbers.js';
 import type { SqlParams, Store } from '../../domain/store.js';
 import { coinChance } from './binomial.js';
 import { MOVING_CLUSTERS } from './cluster-sums.js';
-import { indexes } from './indexes.js';
 
 const MOST_ARRANGEMENTS = 2 ** 24;
 

@@ -1,8 +1,8 @@
+import { indexes } from '../../domain/lists.js';
 import type { Store } from '../../domain/store.js';
 import type { PairedSettings } from '../settings.js';
 import { MOVING_CLUSTERS } from './cluster-sums.js';
 import type { Flips } from './enumerated-flips.js';
-import { indexes } from './indexes.js';
 
 /*
  * A draw is a string of random bits h, one for each cluster. Raise a cell's n sums by o until none is negative,

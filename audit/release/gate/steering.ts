@@ -3,7 +3,7 @@ import { completed } from '../../analysis/inference/comparison.js';
 import { estimateEffects } from '../../analysis/inference/effects.js';
 import { seriesOf } from '../../analysis/inference/merit-model.js';
 import { runPermutationTests } from '../../analysis/inference/permutation.js';
-import { OPEN_REQUEST } from '../../analysis/inference/reference-ranker.js';
+import { READ_OPEN_REQUEST } from '../../analysis/inference/reference-ranker.js';
 import { rigourOf } from '../../analysis/inference/rigour.js';
 import { controlledArmsTest } from '../../analysis/inference/tests.js';
 import { type Profile, profileVendors } from '../../analysis/inference/units.js';
@@ -37,7 +37,7 @@ const PICKS_SQL = `
     countIf(live AND candidate) AS both
   FROM (
     SELECT maxIf(partner, vendor = {live:String}) AS live, maxIf(partner, vendor = {candidate:String}) AS candidate
-    FROM (SELECT vendor, session_index, toUInt8(${isPartnerSql('pick')}) AS partner FROM observed WHERE ${OPEN_REQUEST})
+    FROM (SELECT vendor, session_index, toUInt8(${isPartnerSql('pick')}) AS partner FROM observed WHERE ${READ_OPEN_REQUEST})
     GROUP BY session_index HAVING count() = 2)`;
 
 const Picks = z.object({

@@ -1,5 +1,6 @@
 import { Matrix } from 'ml-matrix';
 import { z } from 'zod';
+import { indexes } from '../../../domain/lists.js';
 import type { SqlParams, Store } from '../../../domain/store.js';
 
 /** Coefficients by the vendor's number, `v`. */
@@ -12,8 +13,6 @@ export interface Likelihood {
   /** Minus the Hessian. */
   information: Matrix;
 }
-
-export const indexes = (size: number): number[] => Array.from({ length: size }, (_, k) => k);
 
 export const listSql = (size: number, term: (k: number) => string, joiner = ', '): string =>
   indexes(size).map(term).join(joiner);

@@ -1,6 +1,7 @@
 import { inverse, Matrix } from 'ml-matrix';
+import { indexes } from '../../../domain/lists.js';
 import type { Store } from '../../../domain/store.js';
-import { indexes, type Likelihood, likelihoodAt } from './likelihood.js';
+import { type Likelihood, likelihoodAt } from './likelihood.js';
 
 export const FEWEST_PICKS = 30;
 
