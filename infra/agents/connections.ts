@@ -11,32 +11,38 @@ const NO_TIMERS = { headersTimeout: 0, bodyTimeout: 0 };
 /** Lends the way to an origin for one request. */
 export interface Connections {
   take(origin: string): Dispatcher;
-  /** Once undici has ended the request, well or badly. */
+  /** Once undici has ended the request well. */
   giveBack(origin: string, dispatcher: Dispatcher): void;
+  /** Once it has ended badly. A client that has met a certificate for another host never sends again. */
+  discard(dispatcher: Dispatcher): void;
   close(): Promise<unknown>;
 }
 
 /** A stack of idle connections. undici's own pool searches all of them twice for each request, and there may be thousands. */
 export function directConnections(tls: Tls): Connections {
   const connect = buildConnector(tls);
-  const all: Client[] = [];
+  const all = new Set<Dispatcher>();
   const idle = new Map<string, Dispatcher[]>();
   return {
     take(origin) {
       const free = idle.get(origin)?.pop();
       if (free !== undefined) return free;
       const client = new Client(origin, { connect, ...NO_TIMERS });
-      all.push(client);
+      all.add(client);
       return client;
     },
     giveBack(origin, dispatcher) {
       if (idle.get(origin)?.push(dispatcher) === undefined) idle.set(origin, [dispatcher]);
     },
-    close: () => Promise.all(all.map((client) => client.destroy())),
+    discard(dispatcher) {
+      all.delete(dispatcher);
+      void dispatcher.destroy();
+    },
+    close: () => Promise.all([...all].map((client) => client.destroy())),
   };
 }
 
 export function connectionsThrough(proxy: string, tls: Tls): Connections {
   const agent = new ProxyAgent({ uri: proxy, requestTls: tls, proxyTls: tls, ...NO_TIMERS });
-  return { take: () => agent, giveBack: () => {}, close: () => agent.destroy() };
+  return { take: () => agent, giveBack: () => {}, discard: () => {}, close: () => agent.destroy() };
 }

@@ -37,8 +37,8 @@ export interface Transport {
 interface Outlet {
   resolve: (reply: HttpReply) => void;
   reject: (reason: unknown) => void;
-  /** Frees the connection. */
-  release: () => void;
+  /** Frees the connection for another request, if it is sound. */
+  release: (isSound: boolean) => void;
 }
 
 /** One request's life, on undici's lowest interface: it makes no stream object and so costs least. */
@@ -88,7 +88,7 @@ class Exchange implements Dispatcher.DispatchHandler {
   }
 
   onResponseEnd(): void {
-    withThisTurn(this.outlet.release);
+    withThisTurn(() => this.outlet.release(true));
     if (!this.#settle()) return;
     try {
       const text = decodeBody(Buffer.concat(this.#chunks), this.#headers, this.#limit);
@@ -101,7 +101,7 @@ class Exchange implements Dispatcher.DispatchHandler {
   }
 
   onResponseError(_: Dispatcher.DispatchController, error: Error): void {
-    withThisTurn(this.outlet.release);
+    withThisTurn(() => this.outlet.release(false));
     if (this.#settle()) this.#fail(connectionFailure(error, this.origin, this.#status >= 200));
   }
 
@@ -165,7 +165,8 @@ export async function openTransport(settings: NetworkSettings, secrets: Secrets)
         const lender = (connections ??= proxy
           ? connectionsThrough(proxyAddress(proxy, secrets), tls)
           : directConnections(tls));
-        const release = (): void => lender.giveBack(origin, connection);
+        const release = (isSound: boolean): void =>
+          isSound ? lender.giveBack(origin, connection) : lender.discard(connection);
         const exchange = new Exchange(origin, settings, signal, listener, { resolve, reject, release });
         const connection = lender.take(origin);
         connection.dispatch(request, exchange);
