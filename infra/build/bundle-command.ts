@@ -1,10 +1,23 @@
-import { chmodSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, isAbsolute, join, relative } from 'node:path';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'rolldown';
 import { COMMAND_FILE, NODE_FLAGS } from '../command.js';
 
 /** Every audit loads these, some 350 files together. Other dependencies load from node_modules. */
 const INLINED = /^(?:cli-progress|cli-table3|commander|csv-parse|jstat|ml-matrix|undici|yaml|zod)(?:\/|$)/u;
+
+const BIN = 'dist/bin';
+const ERRORS = resolve('dist/audit/domain/errors.js');
+const ERRORS_ID = 'tourmart:errors';
+
+/** A plug-in throws the library's error classes, and the command tells errors apart by class, so both load one file. */
+const sharedErrors: Plugin = {
+  name: 'shared-errors',
+  resolveId: (id, importer = '') =>
+    resolve(dirname(importer), id) === ERRORS ? { id: ERRORS_ID, external: true } : null,
+  renderChunk: (code, { fileName }) =>
+    code.replaceAll(ERRORS_ID, relative(dirname(join(BIN, fileName)), ERRORS)),
+};
 
 function licenceOf(folder: string): string {
   const file = readdirSync(folder).find((name) => /^licen[cs]e/iu.test(name));
@@ -28,23 +41,42 @@ function isExternal(id: string, importer: string | undefined): boolean {
   return isPackage && !INLINED.test(id) && !relative('.', importer).includes('node_modules');
 }
 
+/** Every npm script builds first, perhaps beside a running farm, which must not load a file that is half written again. */
+function replaceFiles(files: ReadonlyMap<string, Buffer>): void {
+  for (const [file, content] of files) {
+    mkdirSync(dirname(file), { recursive: true });
+    if (!existsSync(file) || !readFileSync(file).equals(content)) writeFileSync(file, content);
+  }
+  for (const name of readdirSync(BIN, { recursive: true, encoding: 'utf8' }))
+    if (name.endsWith('.js') && !files.has(join(BIN, name))) rmSync(join(BIN, name));
+}
+
 /** Joins the compiled modules into the fewer files of dist/bin, since Node takes about a millisecond to load each. */
 export async function bundleCommand(): Promise<void> {
-  const common: BuildOptions = { platform: 'node', external: isExternal };
+  const common: BuildOptions = { platform: 'node', external: isExternal, write: false };
   const commands = readdirSync('cli/commands').map((file) => basename(file, '.ts'));
-  await build({
+  const command = await build({
     ...common,
     input: {
       tourmart: 'dist/cli/main.js',
       ...Object.fromEntries(commands.map((name) => [`commands/${name}`, `dist/cli/commands/${name}.js`])),
     },
-    plugins: [licences],
+    plugins: [sharedErrors, licences],
     output: {
-      dir: 'dist/bin',
+      dir: BIN,
       chunkFileNames: 'shared/[name].js',
       postBanner: ({ name }) => (name === 'tourmart' ? `#!/usr/bin/env -S node ${NODE_FLAGS.join(' ')}` : ''),
     },
   });
-  await build({ ...common, input: 'dist/simulator/thread.js', output: { file: 'dist/bin/simulator.js' } });
+  const simulator = await build({
+    ...common,
+    input: 'dist/simulator/thread.js',
+    output: { file: join(BIN, 'simulator.js') },
+  });
+  const files = [...command.output, ...simulator.output].map(
+    (file) =>
+      [join(BIN, file.fileName), Buffer.from(file.type === 'chunk' ? file.code : file.source)] as const,
+  );
+  replaceFiles(new Map(files));
   chmodSync(COMMAND_FILE, 0o755);
 }
