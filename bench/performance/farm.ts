@@ -29,7 +29,7 @@ const HISTORY_WARNING = 10_240;
 interface FarmRun extends StudySize {
   calls: number;
   seconds: number;
-  /** By process, the command that started the run included. */
+  /** By process, with the command that started the run and this one, which supervises the farm. */
   cpuSeconds: Record<string, number>;
   workerMegabytes: number;
   longestHistory: number;
@@ -72,7 +72,7 @@ async function auditOnFarm(folder: string, agent: BenchAgent, size: StudySize): 
       ...size,
       calls: (await agent.traffic()).calls,
       seconds: cost.seconds,
-      cpuSeconds: { ...Object.fromEntries(spent), command: cost.cpuSeconds },
+      cpuSeconds: { ...Object.fromEntries(spent), command: cost.cpuSeconds, supervisor: cost.ownCpuSeconds },
       workerMegabytes: Math.max(...workers.map(({ pid }) => peakMegabytesOf(pid))),
       analyzeSeconds: (await tourmart('analyze', RUN_ID, '--data', folder, '--farm', '--json')).seconds,
       longestHistory: await longestHistory(folder),

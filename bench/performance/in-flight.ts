@@ -15,14 +15,19 @@ export function measureInFlight(folder: string, sessions: number): Promise<Check
     const { calls, perSecond, peakInFlight } = await agent.traffic();
     const steady = perSecond.slice(RAMP, -RAMP);
     const rate = steady.reduce((sum, inASecond) => sum + inASecond, 0) / steady.length;
-    const share = rate / ((CONVERSATIONS * 1000) / LATENCY_MS);
+    const ideal = (CONVERSATIONS * 1000) / LATENCY_MS;
+    const share = rate / ideal;
     return [
       {
-        what: 'agent latency 1 s: share of the ideal rate',
+        what: `agent latency 1 s: share of the ideal rate, less ${RAMP} s at either end`,
         measured: `${(100 * share).toFixed(1)}% (${count(rate)} calls a second over ${steady.length} s, ${count(peakInFlight)} in flight)`,
         target: `≥ 90%, ${count(CONVERSATIONS)} in flight`,
         met: share >= 0.9 && peakInFlight >= CONVERSATIONS,
       },
+      figure(
+        'agent latency 1 s: the same share from the first call to the last',
+        `${((100 * calls) / perSecond.length / ideal).toFixed(1)}% (over ${perSecond.length} s)`,
+      ),
       figure('agent latency 1 s: CPU a call', `${count((1e6 * cost.cpuSeconds) / calls)} µs`),
     ];
   });

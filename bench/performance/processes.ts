@@ -13,6 +13,8 @@ const TICKS_PER_SECOND = 100;
 export interface Cost {
   seconds: number;
   cpuSeconds: number;
+  /** What this process used meanwhile. */
+  ownCpuSeconds: number;
   stdout: string;
 }
 
@@ -34,11 +36,16 @@ export function peakMegabytesOf(pid: number): number {
 
 /** Runs Node to its end. Nothing else that this process started may end meanwhile, or its CPU would count too. */
 export async function costOf(args: readonly string[]): Promise<Cost> {
-  const [began, spent] = [performance.now(), statSeconds('self', 13)];
+  const [began, spent, ownSpent] = [performance.now(), statSeconds('self', 13), cpuSecondsOf(process.pid)];
   const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe'] });
   const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
   if (child.exitCode !== 0) throw new Error(`node ${args.join(' ')} failed:\n${stderr.slice(-2000)}`);
-  return { seconds: (performance.now() - began) / 1000, cpuSeconds: statSeconds('self', 13) - spent, stdout };
+  return {
+    seconds: (performance.now() - began) / 1000,
+    cpuSeconds: statSeconds('self', 13) - spent,
+    ownCpuSeconds: cpuSecondsOf(process.pid) - ownSpent,
+    stdout,
+  };
 }
 
 export function tourmart(...args: string[]): Promise<Cost> {
