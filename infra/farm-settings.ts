@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { InputError, messageOf, ServiceError } from '../audit/domain/errors.js';
 import type { ServerOptions } from './clickhouse/server-store.js';
 import { readFarmFile, type ServiceName } from './farm-file.js';
+import { strayPercentProblem } from './stray-percent.js';
 
 export const ADDRESS_VARIABLES: Record<ServiceName, string> = {
   temporal: 'TEMPORAL_ADDRESS',
@@ -167,13 +168,9 @@ function sourceOf(address: string, prefix: string, env: Environment): Source {
   return { address, variable, file, tls };
 }
 
-/** Each client decodes the credentials, and would fail with no word of which address is at fault. */
 function refuseStrayPercent(url: URL | null, variable: string): void {
-  try {
-    if (url) decodeURIComponent(`${url.username}:${url.password}`);
-  } catch {
-    throw new InputError(`${variable} has a % in its user or password. Write it as %25.`);
-  }
+  const problem = strayPercentProblem(url, variable);
+  if (problem !== null) throw new InputError(problem);
 }
 
 /** The message leaves the value out, since it may hold a password. */

@@ -4,6 +4,7 @@ import type { Dispatcher } from 'undici';
 import { DEFAULT_MAX_REPLY_BYTES, type NetworkSettings } from '../../audit/domain/agent-fields.js';
 import { AgentError } from '../../audit/domain/agent.js';
 import { InputError, messageOf } from '../../audit/domain/errors.js';
+import { strayPercentProblem } from '../stray-percent.js';
 import { withAGroup, withThisTurn } from '../together.js';
 import { compressionOf, decodeBody } from './body.js';
 import { type Connections, connectionsThrough, directConnections } from './connections.js';
@@ -149,7 +150,10 @@ function proxyAddress(proxy: NonNullable<NetworkSettings['proxy']>, secrets: Sec
   if (!/^https?:/u.test(address) || !URL.canParse(address)) {
     throw new AgentError('misconfigured', `Set ${proxy.env} to an http:// or https:// proxy address.`);
   }
-  secrets.remember(decodeURIComponent(new URL(address).password));
+  const url = new URL(address);
+  const problem = strayPercentProblem(url, proxy.env);
+  if (problem !== null) throw new AgentError('misconfigured', problem);
+  secrets.remember(decodeURIComponent(url.password));
   return address;
 }
 

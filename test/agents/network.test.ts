@@ -71,6 +71,14 @@ test.each([keyFile, join(folder, 'absent.pem')])(
   },
 );
 
+test('a bare % in the password of a proxy is named, and the password is not', async () => {
+  vi.stubEnv('TEST_PROXY', 'http://me:50%off@127.0.0.1:1');
+  expect(await failureOf(ask(1, { proxy: { env: 'TEST_PROXY' } }))).toMatchObject({
+    failure: 'misconfigured',
+    message: 'TEST_PROXY has a % in its user or password. Write it as %25.',
+  });
+});
+
 test('a proxy carries the call, with TLS still verified', async () => {
   const port = await secureVendor();
   const { host, targets } = await proxyTo(port);
