@@ -3,6 +3,7 @@ import { InputError, ServiceError } from '../audit/domain/errors.js';
 import { VERSION } from '../audit/domain/package.js';
 import { COMMANDS_BY_JOB } from './command-table.js';
 import { ExitStatus } from './exit-status.js';
+import { outlastLostOutput } from './standard-streams.js';
 
 interface CommandModule {
   define(command: Command): void;
@@ -37,12 +38,7 @@ async function explain(error: unknown): Promise<number> {
   return ExitStatus.unfinished;
 }
 
-// A reader such as `head` may close the pipe once it has what it wants. A failed check keeps its status.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
-
+outlastLostOutput();
 try {
   await (await buildProgram(process.argv[2])).parseAsync();
 } catch (error) {

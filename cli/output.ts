@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import Table from 'cli-table3';
 import { jsonLine, unicodeEscape } from '../audit/domain/json.js';
 
@@ -22,7 +23,10 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }
 
-/** Streams a result. It waits for a slow reader instead of buffering, and changes no byte unless it goes to a terminal. */
+/**
+ * Streams a result. It waits for a slow reader instead of buffering, and changes no byte unless it goes to a terminal.
+ * It ends the process when the reader has left, so it is for commands that have nothing else to do.
+ */
 export async function printContent(
   content: string | Uint8Array | AsyncIterable<string | Uint8Array>,
 ): Promise<void> {
@@ -32,8 +36,13 @@ export async function printContent(
       typeof chunk === 'string' && process.stdout.isTTY
         ? escapeUnsafe(chunk.replaceAll('\r\n', '\n'))
         : chunk;
-    if (!process.stdout.write(safe)) await new Promise((resolve) => process.stdout.once('drain', resolve));
+    if (!process.stdout.write(safe)) await once(process.stdout, 'drain').catch(() => process.exit());
   }
+}
+
+/** `print`, as part of a stream. */
+export function printLine(text: string): Promise<void> {
+  return printContent(`${escapeUnsafe(text)}\n`);
 }
 
 export function printJsonLine(value: unknown): Promise<void> {

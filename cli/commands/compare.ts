@@ -53,7 +53,6 @@ async function compare(runIds: string[], options: Options): Promise<void> {
     await writeOutput(options.out, renderComparison(comparison, options.language));
     tell(`Wrote ${options.out}`);
   }
-  // After the file, since a reader that closes the pipe ends the process.
   if (options.json) printJson(comparison);
   else print(describe(comparison));
   for (const { runId } of comparison.runs.filter(({ sessions }) => sessions.pending > 0)) {

@@ -49,7 +49,6 @@ async function analyze(path: string, options: OutputOptions & FileOptions & Sett
 }
 
 async function show(findings: ExperimentFindings, { json, out }: OutputOptions): Promise<void> {
-  // The file comes first, since a closed pipe ends the process.
   if (out !== undefined) await writeReport(out, findings);
   (json ? printJson : printExperimentFindings)(findings);
   if (findings.finished) return;

@@ -5,7 +5,7 @@ import { liveStatus } from '../../runtime/progress-file.js';
 import { isLive, type RunStatus, storedStatus, type VendorStatus } from '../../runtime/run-status.js';
 import type { Location } from '../../runtime/runtime.js';
 import { withExample, withLocation } from '../options.js';
-import { formatTable, print, printJson, printJsonLine } from '../output.js';
+import { formatTable, print, printJson, printJsonLine, printLine } from '../output.js';
 
 const WATCH_MS = 1000;
 /** Counting a large run takes a while; watching may use a fifth of the time for it. */
@@ -49,9 +49,9 @@ async function show(read: () => Promise<RunStatus>, { watch, json, farm }: Optio
   }
 }
 
-function redraw(text: string): void {
+function redraw(text: string): Promise<void> {
   if (process.stdout.isTTY) console.clear();
-  print(text);
+  return printLine(text);
 }
 
 function describe({ runId, state, vendors, farm }: RunStatus): string {

@@ -65,7 +65,6 @@ export async function showRecord(
     await writeOutput(out, renderGateHtml(record));
     tell(`Comparison: ${resolve(out)}`);
   }
-  // Last, since a reader that closes the pipe ends the process.
   if (json) printJson(record);
   else print(describeRecord(record));
 }
