@@ -76,19 +76,22 @@ function barDisplay(): ProgressDisplay {
 function plainDisplay(): ProgressDisplay {
   const rateOf = rateMeter();
   let shownAt = -Infinity;
-  let unshown: string | null = null;
+  let shown = '';
+  let latest = '';
   const flush = (): void => {
-    if (unshown !== null) tell(unshown);
-    unshown = null;
+    tell(latest);
+    shown = latest;
     shownAt = performance.now();
   };
   return {
     show(vendors) {
-      unshown = summarise(vendors, rateOf).text;
+      latest = summarise(vendors, rateOf).text;
       if (performance.now() - shownAt >= PLAIN_LINE_EVERY_MS) flush();
     },
     say: tell,
-    stop: flush,
+    stop() {
+      if (latest !== shown) flush();
+    },
   };
 }
 
