@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 import type { Scope } from './analysis/scope.js';
 import type { Probe } from './shopper/probe.js';
-import { InputError, messageOf } from './domain/errors.js';
+import { InputError, messageOf, ServiceError } from './domain/errors.js';
 
 /** A statistic of the user's own. Its results appear under each vendor's `plugins.<id>` in the findings. */
 export interface Analyser {
@@ -43,10 +43,32 @@ async function loadPlugin(path: string): Promise<Plugin> {
   return (loaded as { default: Plugin }).default;
 }
 
+function blamingProbe<T>(id: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    // By name, since a plug-in has the library's classes, and the command has its bundle's own.
+    const Failure = cause instanceof Error && cause.name === 'ServiceError' ? ServiceError : InputError;
+    throw new Failure(`The probe "${id}" failed: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** The same probe, whose errors are not taken for TourMart's own. */
+function guarded(probe: Probe): Probe {
+  const { id, share, asksAboutItem = false } = probe;
+  return {
+    id,
+    share,
+    asksAboutItem,
+    next: (dialogue) => blamingProbe(id, () => probe.next(dialogue)),
+    observe: (dialogue) => blamingProbe(id, () => probe.observe?.(dialogue) ?? {}),
+  };
+}
+
 export async function loadPlugins(files: readonly { path: string }[]): Promise<Required<Plugin>> {
   const plugins = await Promise.all(files.map(({ path }) => loadPlugin(path)));
   return {
-    probes: plugins.flatMap(({ probes = [] }) => probes),
+    probes: plugins.flatMap(({ probes = [] }) => probes.map(guarded)),
     analysers: plugins.flatMap(({ analysers = [] }) => analysers),
   };
 }
