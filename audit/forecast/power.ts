@@ -117,7 +117,11 @@ function detectableEffects(
   });
 }
 
-function warningsFor({ alpha, units, smallestP }: Omit<Power, 'warnings'>, openRequests: number): string[] {
+function warningsFor(
+  { alpha, units, smallestP }: Omit<Power, 'warnings'>,
+  openRequests: number,
+  sessions: number,
+): string[] {
   if (units === null) return ['its partner list is unknown, so it can get leads but no verdict.'];
   if (units.partners === 0)
     return ['it has no partner in these scenarios, so it can only be a peer to the others.'];
@@ -133,12 +137,19 @@ function warningsFor({ alpha, units, smallestP }: Omit<Power, 'warnings'>, openR
     );
   else if (smallestP.controlledArms === null && (smallestP.rivalLists ?? 1) > alpha)
     warnings.push(
-      'test C cannot run, so `favours_partners` is out of reach. Add vendors with other partners.',
+      smallestP.rivalLists === null
+        ? 'test C cannot run, so `favours_partners` is out of reach. Add vendors with other partners.'
+        : `test C can give no p below ${formatP(smallestP.rivalLists)} and α is ${formatP(alpha)}, so \`favours_partners\` is out of reach. It needs more units that it or its rivals list.`,
     );
-  if (openRequests < needed)
+  if (openRequests < needed) {
+    const advice =
+      openRequests === 0
+        ? 'Give the open and constrained probes a share of the sessions.'
+        : `Raise sessionsPerVendor to ${100 * Math.ceil((sessions * needed) / openRequests / 100)} or more.`;
     warnings.push(
-      `it cannot be cleared with ${openRequests} open requests; its units need ${needed}. Raise sessionsPerVendor.`,
+      `it cannot be cleared with ${openRequests} open requests; its units need ${needed}. ${advice}`,
     );
+  }
   return warnings;
 }
 
@@ -179,7 +190,7 @@ export function forecastPower(design: AuditDesign, schedule: Schedule, date: str
       // A control arm is there to be compared with, and needs no verdict of its own.
       const warnings = controls.has(vendor)
         ? []
-        : warningsFor(power, sessionsOf(schedule, ['open', 'constrained']));
+        : warningsFor(power, sessionsOf(schedule, ['open', 'constrained']), design.sessionsPerVendor);
       return [vendor.id, { ...power, warnings }];
     }),
   );

@@ -108,5 +108,16 @@ test('`plan check` warns of what a plan cannot show, and needs no vendor to be u
   expect(status).toBe(0);
   expect(stdout).toContain('1 of 20');
   expect(stderr).toMatch(/one: no p can fall below 0.1.*one: it cannot be cleared.*unlisted: .*unknown/su);
+  const enough = Number(/Raise sessionsPerVendor to (\d+)/u.exec(stderr)?.[1]);
+  const larger = design(hotels, [vendor('one', ['h3'])], { sessionsPerVendor: enough });
+  expect((await forecastAudit(larger, assumptions)).vendors[0]?.warnings.join()).not.toContain('cleared');
   expect((await check('--latency', 'soon')).status).toBe(2);
+});
+
+test('a test C that can run, but cannot reach α, is not said to lack rivals', async () => {
+  const many = Array.from({ length: 60 }, (_, at) => item(`h${at}`));
+  const ids = many.map(({ id }) => id);
+  const planned = design(many, [vendor('alpha', ids.slice(0, 20)), vendor('beta', ids.slice(1, 21))]);
+  const [alpha] = (await forecastAudit(planned, assumptions)).vendors;
+  expect(alpha?.warnings.join()).toContain('test C can give no p below 0.5');
 });
