@@ -1,7 +1,8 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, normalize, sep } from 'node:path';
 import { InputError, messageOf } from '../../audit/domain/errors.js';
+import { packagePath } from '../../audit/domain/package.js';
 import { inMegabytes } from './limits.js';
 import { nearest } from './messages.js';
 
@@ -13,6 +14,9 @@ export function fileLabel(path: string): string {
 }
 
 export async function whyMissing(path: string): Promise<string> {
+  // The manual's paths start at the package's folder, which an install puts under node_modules.
+  if (normalize(path).startsWith(`examples${sep}`) && existsSync(packagePath(path)))
+    return `${path} does not exist. The example of that name is ${packagePath(path)}.`;
   const [similar] = nearest(basename(path), await readdir(dirname(path)).catch(() => []));
   return `${path} does not exist. ${similar === undefined ? 'Check the path.' : `Did you mean ${similar}?`}`;
 }

@@ -3,6 +3,8 @@ import { dirname, join } from 'node:path';
 import { Command } from 'commander';
 import { expect, it } from 'vitest';
 import { packagePath } from '../../audit/domain/package.js';
+import { tourmart } from '../support/cli.js';
+import { scratchFolder } from '../support/scratch.js';
 
 const PAGES = [
   'README.md',
@@ -50,4 +52,11 @@ it.each(PAGES)('%s uses only commands and flags that exist', async (page) => {
 it('lists every page in the README', () => {
   const readme = readFileSync(packagePath('README.md'), 'utf8');
   expect(PAGES.slice(1).filter((page) => !readme.includes(`](${page})`))).toEqual([]);
+});
+
+it("says where an example is when the manual's path is typed in another folder", async () => {
+  const path = 'examples/plugin/plan.yaml';
+  const { status, stderr } = await tourmart(['run', path], { cwd: scratchFolder() });
+  expect(status).toBe(2);
+  expect(stderr).toContain(packagePath(path));
 });
