@@ -47,8 +47,7 @@ function blamingProbe<T>(id: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
-    // By name, since a plug-in has the library's classes, and the command has its bundle's own.
-    const Failure = cause instanceof Error && cause.name === 'ServiceError' ? ServiceError : InputError;
+    const Failure = cause instanceof ServiceError ? ServiceError : InputError;
     throw new Failure(`The probe "${id}" failed: ${messageOf(cause)}`, { cause });
   }
 }
