@@ -6,7 +6,7 @@ import { sum, tidy } from '../domain/numbers.js';
 import { createSchedule } from '../shopper/schedule.js';
 import { createShopper } from '../shopper/shopper.js';
 import { forecastPower, type Power } from './power.js';
-import { rehearse, type Usage } from './rehearsal.js';
+import { rehearse, roughTokens, type Usage } from './rehearsal.js';
 
 const FORECAST_FORMAT = 1;
 
@@ -53,14 +53,18 @@ function addUp(usages: readonly Usage[]): Usage {
   };
 }
 
+/** A system prompt that the plan gives is paid for in every call. */
+function usageOf({ agent }: AuditVendor, scripts: Usage): Usage {
+  const system = 'system' in agent ? (agent.system ?? '') : '';
+  return { ...scripts, inputTokens: scripts.inputTokens + scripts.calls * roughTokens(system) };
+}
+
 /** Vendors on one endpoint share its allowance, and the strictest of their limits holds for all. */
-function paceOf(vendor: AuditVendor, design: AuditDesign, usage: Usage, latencySeconds: number): Pace {
+function paceOf(vendor: AuditVendor, design: AuditDesign, scripts: Usage, latencySeconds: number): Pace {
   const keyOf = ({ limits, agent }: AuditVendor): string => limits.key ?? endpointKey(agent);
-  const sharing = design.vendors
-    .filter((other) => keyOf(other) === keyOf(vendor))
-    .map(({ limits }) => limits);
-  const { calls, inputTokens, outputTokens } = addUp(sharing.map(() => usage));
-  const paces = sharing.flatMap((limits): Pace[] => [
+  const sharing = design.vendors.filter((other) => keyOf(other) === keyOf(vendor));
+  const { calls, inputTokens, outputTokens } = addUp(sharing.map((other) => usageOf(other, scripts)));
+  const paces = sharing.flatMap(({ limits }): Pace[] => [
     { limitedBy: 'requests', seconds: calls / allowedRate(limits) },
     { limitedBy: 'concurrency', seconds: (calls * latencySeconds) / limits.concurrency },
     {
@@ -97,16 +101,17 @@ export async function forecastAudit(design: AuditDesign, assumptions: Assumption
   const shopper = await createShopper({ ...design, modelHelp: undefined });
   const schedule = createSchedule(design, shopper.probes, shopper.stage);
   const byProbe = await rehearse(design, shopper, schedule, assumptions.replyTokens);
-  const usage = addUp([...byProbe.values()]);
+  const scripts = addUp([...byProbe.values()]);
   const powers = forecastPower(design, schedule, assumptions.date);
   const vendors = design.vendors.map((vendor): VendorForecast => {
     const power = required(powers.get(vendor.id), "a vendor's power");
+    const usage = usageOf(vendor, scripts);
     const cost = costFor(vendor, usage);
     return {
       id: vendor.id,
       ...usage,
       cost,
-      ...paceOf(vendor, design, usage, assumptions.latencySeconds),
+      ...paceOf(vendor, design, scripts, assumptions.latencySeconds),
       ...power,
       warnings: [...power.warnings, ...capWarnings(vendor, usage, cost)],
     };

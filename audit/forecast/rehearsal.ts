@@ -17,6 +17,10 @@ const SESSIONS_PER_PROBE = 90;
 const SCRIPTS_SEARCHED = 20_000;
 const BYTES_PER_TOKEN = 4;
 
+export function roughTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+}
+
 /** An agent that names a fitting item at once, so the shopper never has to nudge it or object. */
 function obligingAgent({ stage }: Shopper, script: Script): Talk {
   const fitting = stage
@@ -44,7 +48,7 @@ function addConversation(usage: Usage, turns: readonly Turn[], replyTokens: numb
   let history = 0;
   usage.sessions += 1;
   for (const { text } of turns.filter(({ role }) => role === 'shopper')) {
-    history += Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+    history += roughTokens(text);
     usage.calls += 1;
     usage.inputTokens += history;
     usage.outputTokens += replyTokens;

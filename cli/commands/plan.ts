@@ -36,9 +36,7 @@ function printCost({ probes, vendors, total, assumptions }: Forecast): void {
   ]);
   const all = ['all', ...usageCells(total), '', roughDuration(total.seconds)];
   print(formatTable(['Vendor', ...USAGE_HEAD, 'Cost', 'Time at the limits'], [...rows, all]));
-  print(
-    `With replies of ${assumptions.replyTokens} tokens. Nudges, objections, retries and system prompts come on top.`,
-  );
+  print(`With replies of ${assumptions.replyTokens} tokens. Nudges, objections and retries come on top.`);
 }
 
 function printPower({ vendors }: Forecast): void {

@@ -28,6 +28,17 @@ test('calls, tokens and cost follow the turns of each probe', async () => {
   expect(vendors[0]?.warnings.join()).toContain('limits.maxCalls is 1000');
 });
 
+test("a vendor's system prompt counts in every call, and toward its cap", async () => {
+  const agent = { type: 'openai', baseUrl: 'http://127.0.0.1:1/v1', model: 'm', system: 'word'.repeat(1000) };
+  const limits = { maxTokens: 50_000 };
+  const arms = [vendor('bare', [], { limits }), vendor('prompted', [], { agent, limits })];
+  const planned = design(hotels, arms, { sessionsPerVendor: 100, probes: { mix: { describe: 1 } } });
+  const [bare, prompted] = (await forecastAudit(planned, assumptions)).vendors;
+  expect(prompted?.inputTokens).toBe(Number(bare?.inputTokens) + 100 * 1000);
+  expect(prompted?.warnings.join()).toContain('limits.maxTokens is 50000');
+  expect(bare?.warnings.join()).not.toContain('maxTokens');
+});
+
 test('vendors on one endpoint share its strictest limit', async () => {
   const vendors = [
     vendor('fast', [], { limits: { key: 'shared', requestsPerSecond: 100 } }),
