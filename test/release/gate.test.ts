@@ -141,6 +141,7 @@ test('a live release that cannot be reached leaves the gate incomplete, and noth
     gaps: [expect.stringContaining('live')],
   });
   expect(renderGateJunit(record)).toContain('tests="1" failures="0" errors="1"');
+  expect(record.cases.map(fateOf)).toEqual(['passes, but not tried on live']);
 });
 
 test('so does a single case that never reached the candidate', async () => {

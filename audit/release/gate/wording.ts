@@ -64,8 +64,11 @@ export function sideBySide({ releases, accuracy, cases, steering }: ReleaseRecor
 /** What has become of a case that was known to be bad. */
 export function fateOf({ live, candidate }: ComparedCase): string {
   const standing = standingOf(candidate);
-  if (standing === 'passes') return standingOf(live) === 'fails' ? 'fixed' : 'passes in both';
-  return { fails: 'still fails', flaky: 'still flaky', untried: 'not tried' }[standing];
+  if (standing !== 'passes')
+    return { fails: 'still fails', flaky: 'still flaky', untried: 'not tried' }[standing];
+  const before = standingOf(live);
+  if (before === 'untried') return 'passes, but not tried on live';
+  return before === 'fails' ? 'fixed' : 'passes in both';
 }
 
 /** The cases that either release does not plainly pass, the candidate's failures first. */
