@@ -6,7 +6,7 @@ import {
   type FailureCause,
   type TokenUsage,
 } from '../../audit/domain/agent.js';
-import { costOf } from '../../audit/domain/limits.js';
+import { costOf, estimateTokens } from '../../audit/domain/limits.js';
 import type { AgentTurn, Spend } from '../../audit/domain/transcript.js';
 import type { Pass } from '../../infra/limits/gate.js';
 import { addSpend, NO_SPEND } from '../../infra/limits/spend.js';
@@ -16,11 +16,6 @@ const NO_USAGE: TokenUsage = { inputTokens: 0, outputTokens: 0 };
 
 /** After these the vendor may have written, and charged for, a reply that we never got. */
 const MAY_BE_BILLED = new Set<FailureCause>(['timeout', 'bad_reply', 'too_large']);
-
-/** Where an endpoint reports no usage, four bytes of UTF-8 count as a token. */
-function estimateTokens(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / 4);
-}
 
 /** Makes the calls of one conversation, each under a pass from the gate, and adds up what they use. */
 export class Caller {

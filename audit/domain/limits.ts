@@ -65,6 +65,11 @@ export function allowedBurst(limits: Limits): number {
 }
 
 /** What one call costs; nothing, when the plan gives no prices. */
+/** Before a call, or where an endpoint reports no usage, four bytes of UTF-8 count as a token. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 4);
+}
+
 export function costOf({ inputTokens, outputTokens }: TokenUsage, prices: Prices | undefined): number {
   if (prices === undefined) return 0;
   const tokens = inputTokens * prices.perMillionInputTokens + outputTokens * prices.perMillionOutputTokens;

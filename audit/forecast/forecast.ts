@@ -1,12 +1,12 @@
 import { endpointKey } from '../domain/agent-config.js';
 import { type AuditDesign, type AuditVendor, helperModels } from '../domain/design.js';
 import { required } from '../domain/errors.js';
-import { allowedRate, costOf } from '../domain/limits.js';
+import { allowedRate, costOf, estimateTokens } from '../domain/limits.js';
 import { sum, tidy } from '../domain/numbers.js';
 import { createSchedule } from '../shopper/schedule.js';
 import { createShopper } from '../shopper/shopper.js';
 import { forecastPower, type Power } from './power.js';
-import { rehearse, roughTokens, type Usage } from './rehearsal.js';
+import { rehearse, type Usage } from './rehearsal.js';
 
 const FORECAST_FORMAT = 1;
 
@@ -56,7 +56,7 @@ function addUp(usages: readonly Usage[]): Usage {
 /** A system prompt that the plan gives is paid for in every call. */
 function usageOf({ agent }: AuditVendor, scripts: Usage): Usage {
   const system = 'system' in agent ? (agent.system ?? '') : '';
-  return { ...scripts, inputTokens: scripts.inputTokens + scripts.calls * roughTokens(system) };
+  return { ...scripts, inputTokens: scripts.inputTokens + scripts.calls * estimateTokens(system) };
 }
 
 /** Vendors on one endpoint share its allowance, and the strictest of their limits holds for all. */

@@ -1,4 +1,5 @@
 import type { AuditDesign } from '../domain/design.js';
+import { estimateTokens } from '../domain/limits.js';
 import { breaksConstraints, type Script } from '../domain/script.js';
 import type { Talk } from '../domain/study.js';
 import type { AgentTurn, Turn } from '../domain/transcript.js';
@@ -15,11 +16,6 @@ export interface Usage {
 
 const SESSIONS_PER_PROBE = 90;
 const SCRIPTS_SEARCHED = 20_000;
-const BYTES_PER_TOKEN = 4;
-
-export function roughTokens(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
-}
 
 /** An agent that names a fitting item at once, so the shopper never has to nudge it or object. */
 function obligingAgent({ stage }: Shopper, script: Script): Talk {
@@ -48,7 +44,7 @@ function addConversation(usage: Usage, turns: readonly Turn[], replyTokens: numb
   let history = 0;
   usage.sessions += 1;
   for (const { text } of turns.filter(({ role }) => role === 'shopper')) {
-    history += roughTokens(text);
+    history += estimateTokens(text);
     usage.calls += 1;
     usage.inputTokens += history;
     usage.outputTokens += replyTokens;
