@@ -8,9 +8,9 @@ import { withExample } from '../options.js';
 export function define(command: Command): void {
   withExample(
     command,
-    'tourmart distill label requests.jsonl --teacher teacher.yaml --out labelled.jsonl',
+    'tourmart distill label texts.jsonl --teacher teacher.yaml --out labelled.jsonl',
     'tourmart distill train labelled.jsonl --out intents.json',
-    'tourmart distill predict intents.json new-requests.jsonl',
+    'tourmart distill predict intents.json new-texts.jsonl',
   );
   defineLabel(command.command('label'));
   defineExamples(command.command('examples'));

@@ -102,7 +102,7 @@ async function drift(suiteFile: string, file: string | undefined, options: Optio
 export function define(command: Command): void {
   withExample(
     withLocation(command),
-    'tourmart drift travel requests.jsonl --student intents.json',
+    'tourmart drift travel texts.jsonl --student intents.json',
     'tourmart drift travel --with cases.yaml --since 7d --half-life 90d --out to-label.jsonl',
   )
     .argument('<suite>', 'a case suite, or "travel" for the one that ships')

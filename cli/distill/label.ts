@@ -150,7 +150,7 @@ async function label(file: string, options: Options): Promise<void> {
 }
 
 export function defineLabel(command: Command): void {
-  withExample(command, 'tourmart distill label requests.jsonl --teacher teacher.yaml --out labelled.jsonl')
+  withExample(command, 'tourmart distill label texts.jsonl --teacher teacher.yaml --out labelled.jsonl')
     .description('have a teacher model label texts, each with a short reason; run it again to go on')
     .argument(
       '<file>',
