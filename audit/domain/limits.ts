@@ -64,12 +64,12 @@ export function allowedBurst(limits: Limits): number {
   return limits.burst ?? Math.max(1, Math.floor(allowedRate(limits) / 10));
 }
 
-/** What one call costs; nothing, when the plan gives no prices. */
 /** Before a call, or where an endpoint reports no usage, four bytes of UTF-8 count as a token. */
 export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 4);
 }
 
+/** What one call costs; nothing, when the plan gives no prices. */
 export function costOf({ inputTokens, outputTokens }: TokenUsage, prices: Prices | undefined): number {
   if (prices === undefined) return 0;
   const tokens = inputTokens * prices.perMillionInputTokens + outputTokens * prices.perMillionOutputTokens;
