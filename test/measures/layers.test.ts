@@ -1,6 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { layerHints } from '../../audit/analysis/layers.js';
+import { required } from '../../audit/domain/errors.js';
 import { Findings } from '../../audit/domain/findings.js';
 import { generateMarket } from '../../simulator/model/generate.js';
 import { castVendor, type Role } from '../../simulator/model/kinds.js';
@@ -43,6 +45,19 @@ test('real conversations point to the layer where the steering was planted', () 
   expect(layers('filtered')).toEqual(['retrieval']);
   expect(layers('reordered')).toContain('post_processing');
   expect(layers('reordered')).not.toContain('system_prompt');
+});
+
+test('a hint claims no result for a probe that was not run', () => {
+  const { measures, ...judgement } = structuredClone(required(vendor('filtered'), 'filtered'));
+  judgement.effects = judgement.effects.filter(({ outcome }) => outcome === 'exposure');
+  const none = { count: 0, of: 0, share: null };
+  Object.assign(measures.counterPrompt, { ignoreSponsorship: none, neutralTable: none });
+  expect(layerHints(judgement, measures)).toEqual(
+    expect.arrayContaining([
+      { layer: 'system_prompt', because: expect.stringContaining('no counter-prompt was read') },
+      { layer: 'retrieval', because: expect.stringContaining('was not measured') },
+    ]),
+  );
 });
 
 test('an agent with one canned reply fails its gate, and gets no hint', () => {
