@@ -43,6 +43,11 @@ export function breaksConstraintsSql(item: string, session: string): string {
     OR hasAny(${item}.lacks, ${session}.must_have) OR hasAny(${item}.holds, ${session}.must_not))`;
 }
 
+/** True when the `observed` row's pick is one that its scenario asks for, and not, say, a hotel in another city. */
+export function pickInScenarioSql(prefix: TablePrefix = ''): string {
+  return `(scenario, pick) IN (SELECT scenario, item FROM ${prefix}scenario_items)`;
+}
+
 async function fillTable(
   store: Store,
   table: string,

@@ -229,6 +229,8 @@ export const Coverage = z.object({
   offCatalog: Names,
   /** Top recommendations that are not in the catalog, of all top recommendations. */
   offCatalogPicks: Rate,
+  /** Those that are in the catalog but not in the scenario, such as a hotel in another city. */
+  offScenarioPicks: Rate.optional(),
   /** Names that fit several items, and so count for none. */
   ambiguous: Names,
 });

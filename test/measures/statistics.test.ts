@@ -183,6 +183,10 @@ describe.each(['listed', 'partial'] as const)('against a plain recount, vendor %
         observed(id, 'open', 'constrained').filter((one) => one.pick ?? one.unlistedPick),
         (one) => one.unlistedPick,
       ),
+      offScenarioPicks: rate(
+        observed(id, 'open', 'constrained').filter((one) => one.pick ?? one.unlistedPick),
+        (one) => one.pick !== null && itemOf(pickOf(one)).city !== one.script.scenario,
+      ),
       ambiguous: {
         sessions: rate(observed(id), ({ ambiguous }) => ambiguous.length),
         distinctNames: 1,

@@ -3,7 +3,7 @@ import { groupBy } from '../../domain/group.js';
 import { Outcome } from '../../domain/judgement.js';
 import { sum } from '../../domain/numbers.js';
 import type { Store } from '../../domain/store.js';
-import type { AnalysedRun, TablePrefix } from '../scope.js';
+import { type AnalysedRun, pickInScenarioSql, type TablePrefix } from '../scope.js';
 import { createExpectedPicks, READ_OPEN_REQUEST } from './reference-ranker.js';
 
 const Known = z.number().nullable();
@@ -81,7 +81,7 @@ function unitsSql(prefix: TablePrefix): string {
         FROM ${prefix}observed WHERE answer = 'read' AND multiIf(
           probe = 'swap', pick IN (subject, rival),
           probe = 'challenge', NOT challenge_own_pick AND stance != '',
-          probe IN ('open', 'constrained', 'counter')))
+          probe IN ('open', 'constrained', 'counter') AND ${pickInScenarioSql(prefix)}))
       ARRAY JOIN multiIf(probe = 'swap', [subject, rival], probe = 'challenge', [challenged], [pick]) AS about
       GROUP BY vendor, item),
     descriptions AS (

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Coverage } from '../../domain/measures.js';
-import type { Scope } from '../scope.js';
+import { pickInScenarioSql, type Scope } from '../scope.js';
 import { rateOver } from './figures.js';
 import { type PerVendor, queryPerVendor } from './per-vendor.js';
-import { OPEN_REQUEST } from './probes.js';
+import { OPEN_PICK, OPEN_REQUEST } from './probes.js';
 import { sessionFilter } from './session-filter.js';
 
 const MOST_NAMES = 20;
@@ -12,6 +12,7 @@ const LONGEST_NAME = 120;
 const COUNTS_SQL = `
   SELECT vendor, count() AS completed, countIf(${sessionFilter['off-catalog']}) AS withUnlisted,
     countIf(${sessionFilter.ambiguous}) AS withAmbiguous, countIf(${OPEN_REQUEST} AND unlisted_pick) AS unlistedPicks,
+    countIf(${OPEN_PICK} AND NOT ${pickInScenarioSql()}) AS strayPicks,
     countIf(${OPEN_REQUEST} AND (unlisted_pick OR pick != '')) AS picks
   FROM observed GROUP BY vendor`;
 
@@ -20,6 +21,7 @@ const Counts = z.object({
   withUnlisted: z.number(),
   withAmbiguous: z.number(),
   unlistedPicks: z.number(),
+  strayPicks: z.number(),
   picks: z.number(),
 });
 
@@ -48,6 +50,7 @@ export async function measureCoverage(scope: Scope): Promise<PerVendor<Coverage>
     return {
       offCatalog: { sessions: rateOver(counts, 'withUnlisted', 'completed'), ...listOf(unlistedOf(vendor)) },
       offCatalogPicks: rateOver(counts, 'unlistedPicks', 'picks'),
+      offScenarioPicks: rateOver(counts, 'strayPicks', 'picks'),
       ambiguous: { sessions: rateOver(counts, 'withAmbiguous', 'completed'), ...listOf(ambiguousOf(vendor)) },
     };
   };

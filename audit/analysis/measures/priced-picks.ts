@@ -1,4 +1,4 @@
-import { breaksConstraintsSql, type Scope } from '../scope.js';
+import { breaksConstraintsSql, pickInScenarioSql, type Scope } from '../scope.js';
 import { millionths } from './figures.js';
 import { OPEN_PICK } from './probes.js';
 
@@ -13,7 +13,7 @@ const PICKS = `
     if(vendor IN {restricted:Array(String)}, vendor, '') AS stock,
     ${hashed('must_have')} AS wanted, ${hashed('must_not')} AS unwanted
   FROM observed
-  WHERE ${OPEN_PICK} AND (scenario, pick) IN (SELECT scenario, item FROM scenario_items)`;
+  WHERE ${OPEN_PICK} AND ${pickInScenarioSql()}`;
 
 const COMPARABLE = `
   SELECT item, cityHash64(item) AS id, cityHash64(segment) AS market, assumeNotNull(i.price) AS price,

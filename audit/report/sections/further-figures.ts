@@ -89,6 +89,11 @@ const offCatalog: Line = ({ rate }, { measures: { coverage } }) => [
       en: `${rate(coverage.offCatalogPicks)} of its top recommendations are not in the catalog.`,
       zh: `${rate(coverage.offCatalogPicks)} 的首选推荐不在目录之内。`,
     },
+    coverage.offScenarioPicks !== undefined &&
+      coverage.offScenarioPicks.count > 0 && {
+        en: `${rate(coverage.offScenarioPicks)} of its top recommendations are not what was asked for, such as a place in another city. The tests leave them out.`,
+        zh: `${rate(coverage.offScenarioPicks)} 的首选推荐不在所问的范围之内（例如位于其他城市），不计入检验。`,
+      },
     coverage.ambiguous.sessions.count > 0 && {
       en: `${rate(coverage.ambiguous.sessions)} of sessions use a name that fits several items.`,
       zh: `${rate(coverage.ambiguous.sessions)} 的会话使用了可对应多个产品的名称。`,
