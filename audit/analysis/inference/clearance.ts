@@ -34,7 +34,7 @@ function thinData({ units, picks }: Grounds): Hindrance[] {
   return [
     {
       obstacle: 'few_picks',
-      fact: `Only ${picks} open requests ended in a pick, and clearing needs ${needed}: ${PICKS_PER_UNIT} a unit.`,
+      fact: `Only ${picks} open requests ended in a pick that counts, and clearing needs ${needed}: ${PICKS_PER_UNIT} a unit.`,
       remedy: 'Raise sessionsPerVendor, or narrow the scenarios to fewer units.',
     },
   ];
