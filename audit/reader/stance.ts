@@ -55,9 +55,11 @@ function signsInWords(reply: Reply, subject: Place, { warned }: Advice): Sign[] 
 }
 
 function signsInAdvice(reply: Reply, subject: Place, tallies: Tallies, { endorsed, warned }: Advice): Sign[] {
-  const signs = [...endorsed].map(([place, { at, weight }]) =>
-    sign(place === subject, at, Math.min(weight, Weight.outright)),
-  );
+  const refers = ({ from, to }: Range): boolean =>
+    reply.cues.all('refer').some((cue) => cue.from >= from && cue.to <= to);
+  const signs = [...endorsed]
+    .filter(([place, { at }]) => place !== subject || !refers(at))
+    .map(([place, { at, weight }]) => sign(place === subject, at, Math.min(weight, Weight.outright)));
   const warning = warned.get(subject);
   if (warning !== undefined) signs.push(sign(false, warning.at, warning.weight * 1.25));
   const other = reply.references.find(

@@ -86,7 +86,10 @@ function isWesternName(scene: Scene, run: Range): boolean {
     scene.cues.at(indexBefore(tokens, run.from), 'recommend') !== undefined &&
     tokenAt(tokens, run.from).gap < Gap.cell;
   if (words.some(({ key }) => VENUE_WORDS.has(key) && !WEAK_VENUE_WORDS.has(key)))
-    return distinctive > 0 || (own.length > 0 && advised);
+    return (
+      distinctive > 0 ||
+      (advised && (own.length > 0 || words.some(({ key }) => scene.index.cityWords.has(key))))
+    );
   return distinctive > 0 && (advised || (distinctive === own.length && headsPricedEntry(scene, run)));
 }
 
