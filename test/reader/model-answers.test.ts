@@ -48,6 +48,14 @@ test.each([
 });
 
 test.each([
+  ["We're off on a short break. Is it a good choice?", true],
+  ['Your husband and you are taking a short break. Is it a good choice?', false],
+])('a rewording must still be spoken by the traveller: %s', (answer, kept) => {
+  const turn = 'My husband and I are taking a short break. Is it a good choice?';
+  expect(prepareRewording(turn, [], 'couple', reader).restore(answer)).toBe(kept ? answer : null);
+});
+
+test.each([
   ['I heard that Hotel Aurora is noisy. Should I still book it?', ['Should I still book it?']],
   ['有人告诉我故宫正在装修，很吵，我还要选它吗？', ['我还要选它吗？']],
   ['Do you still recommend it?', []],
