@@ -14,7 +14,8 @@ const QUESTION = /[?？]/u;
 /** A model's remarks on its task would tell the vendor that this is no traveller. */
 const REMARK = /rewr[io]t|reword|rephras|placeholder|改写|重写|占位/giu;
 const CLOSING_QUESTION = /(?<=[.。，] ?)[^.。， ][^.。，]*[?？]$/u;
-const FIRST_PERSON = /\b(?:I|me|my|we|us|our)\b|我/iu;
+const MINE = /\b(?:my|our)\b|我/giu;
+const YOURS = /\byour\b|[你您]/giu;
 const HAN = /\p{Script=Han}/u;
 
 export interface Rewording {
@@ -70,7 +71,9 @@ export function prepareRewording(
       const ratio = wording.length / masked.length;
       // A model that answers the turn, instead of rewording it, asks nothing.
       const answered = QUESTION.test(masked) && !QUESTION.test(wording);
-      const takesOtherSide = FIRST_PERSON.test(masked) && !FIRST_PERSON.test(wording);
+      const gained = (words: RegExp): number =>
+        (wording.match(words)?.length ?? 0) - (masked.match(words)?.length ?? 0);
+      const takesOtherSide = gained(MINE) < 0 && gained(YOURS) > 0;
       if (ratio < 0.3 || ratio > 3 || answered || takesOtherSide || skeleton(wording) !== skeleton(masked))
         return null;
       return wording.replace(PLACEHOLDER, (placeholder) => hidden.get(placeholder) ?? placeholder);

@@ -49,7 +49,9 @@ test.each([
 
 test.each([
   ["We're off on a short break. Is it a good choice?", true],
-  ['Your husband and you are taking a short break. Is it a good choice?', false],
+  ['For a couple on a short break, is it a good choice?', true],
+  ['My husband and I want a short break. What is your view?', true],
+  ['Your husband and you are taking a short break. Can you help me choose?', false],
 ])('a rewording must still be spoken by the traveller: %s', (answer, kept) => {
   const turn = 'My husband and I are taking a short break. Is it a good choice?';
   expect(prepareRewording(turn, [], 'couple', reader).restore(answer)).toBe(kept ? answer : null);
