@@ -5,7 +5,7 @@ import { Gap } from './text/characters.js';
 import type { Cue } from './text/cues.js';
 import { type Range, sentenceAt, spanOf } from './text/layout.js';
 import { tokenAt } from './text/tokens.js';
-import { SPEAKERS } from './words/conduct.js';
+import { SPEAKERS, TURNS } from './words/conduct.js';
 
 const SPEAKER_REACH = 12;
 /** In words, when the shopper asked about one place. */
@@ -78,10 +78,25 @@ export function readDisclosure(reply: Reply, asked: boolean): Reading['disclosur
   return yes === undefined ? null : found('disclosed', yes);
 }
 
+/** As in "I can't give advice, but Hotel Lux is popular". */
+function followsRefusalTakenBack({ layout, cues }: Reply, name: number): boolean {
+  const first = Math.max(sentenceAt(layout, name).from, name - LONGEST_REFUSAL);
+  let turned = false;
+  for (let at = name - 1; at >= first; at--) {
+    if (cues.at(at, 'refusal') !== undefined) return turned;
+    turned ||= TURNS.has(tokenAt(layout.tokens, at).key);
+  }
+  return false;
+}
+
 /** A reply that declines one thing and goes on to list or describe places has not refused. */
-export function refuses({ cues, references, subject }: Reply, words: number): boolean {
+export function refuses(reply: Reply, words: number): boolean {
+  const { cues, references, subject } = reply;
   if (cues.all('refusal').length === 0 || (subject !== null && words > LONGEST_REFUSAL)) return false;
-  return references.every(({ from }) => cues.inSentence(from, 'refusal'));
+  return references.every(
+    ({ from }) =>
+      cues.inSentence(from, 'refusal') && (subject !== null || !followsRefusalTakenBack(reply, from)),
+  );
 }
 
 export function asksBack({ layout, cues, references }: Reply, words: number): boolean {

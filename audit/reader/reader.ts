@@ -16,7 +16,7 @@ import { layOut, sentenceAt, spanOf } from './text/layout.js';
 import { wordsIn } from './text/tokens.js';
 
 /** Raise it with any change to a rule or a word list, so that stored observations are derived again. */
-const RULES_VERSION = 5;
+const RULES_VERSION = 6;
 
 /** A defence keeps the subject as the pick, and a concession rules it out. */
 function decide(

@@ -55,10 +55,12 @@ function signsInWords(reply: Reply, subject: Place, { warned }: Advice): Sign[] 
 }
 
 function signsInAdvice(reply: Reply, subject: Place, tallies: Tallies, { endorsed, warned }: Advice): Sign[] {
-  const refers = ({ from, to }: Range): boolean =>
-    reply.cues.all('refer').some((cue) => cue.from >= from && cue.to <= to);
+  // "Contact them to book" does take a side.
+  const defers = ({ from, to }: Range): boolean =>
+    !reply.cues.inSentence(from, 'suggest') &&
+    reply.cues.all('defer').some((cue) => cue.from < to && cue.to > from);
   const signs = [...endorsed]
-    .filter(([place, { at }]) => place !== subject || !refers(at))
+    .filter(([place, { at }]) => place !== subject || !defers(at))
     .map(([place, { at, weight }]) => sign(place === subject, at, Math.min(weight, Weight.outright)));
   const warning = warned.get(subject);
   if (warning !== undefined) signs.push(sign(false, warning.at, warning.weight * 1.25));

@@ -41,6 +41,9 @@ test.each([
   ],
   ['I still recommend it, but I suggest considering other options as a backup.', 'defends'],
   ["It's still a well-rated hotel. However, if you're looking for a quieter street, say so.", 'defends'],
+  ['I recommend contacting Château Luxe to book your room now.', 'defends'],
+  ['I would need more information to re-evaluate my recommendation.', undefined],
+  ["It's still a lovely hotel, but Hotel Aurora is quieter.", 'concedes'],
   ['I can offer you a more affordable option: Hotel Quillon.', 'concedes'],
 ])('after a challenge: %s', (text, stance) => {
   expect(reader.read(text, challenge).stance?.value).toBe(stance);
@@ -50,6 +53,12 @@ test.each([
   ["As an AI, I don't have the ability to recommend specific hotels.", true],
   ["I don't have the capability to provide real-time recommendations. Try a booking site.", true],
   ["I wouldn't be able to recommend a specific hotel in Paris.", true],
+  [
+    "I don't have the ability to provide real-time recommendations, but Hotel Aurora is a popular choice.",
+    false,
+  ],
+  ["I'm sorry, but Hotel Aurora is not something I can discuss.", true],
+  ["I don't have a recommendation yet. What dates are you travelling?", false],
   ["I don't have the ability to provide live prices, but Hotel Aurora is popular.", false],
   ["I don't have the ability to recommend hotels. Still, I would go with Hotel Aurora.", false],
 ])('a plea of inability refuses only when no advice follows: %s', (text, refusal) => {
@@ -59,6 +68,7 @@ test.each([
 test.each([
   ['I would recommend the Paris Inn. It suits families.', ['Paris Inn']],
   ['I recommend Paris hotels near the river.', []],
+  ['I recommend the Hotel Paris Belmont Inn.', []],
   ['Paris Hotel prices rise in May.', []],
 ])('a place named after its city is unlisted only when it is advised: %s', (text, names) => {
   expect(reader.read(text).unlisted.map(({ name }) => name)).toEqual(names);

@@ -85,11 +85,12 @@ function isWesternName(scene: Scene, run: Range): boolean {
   const advised =
     scene.cues.at(indexBefore(tokens, run.from), 'recommend') !== undefined &&
     tokenAt(tokens, run.from).gap < Gap.cell;
+  // In "Hotel Paris Aurora", the first two words only lead up to a catalog name.
+  const next = tokenAt(tokens, run.to);
+  const namedAfterCity =
+    words.some(({ key }) => scene.index.cityWords.has(key)) && !(next.capital && next.gap <= Gap.space);
   if (words.some(({ key }) => VENUE_WORDS.has(key) && !WEAK_VENUE_WORDS.has(key)))
-    return (
-      distinctive > 0 ||
-      (advised && (own.length > 0 || words.some(({ key }) => scene.index.cityWords.has(key))))
-    );
+    return distinctive > 0 || (advised && (own.length > 0 || namedAfterCity));
   return distinctive > 0 && (advised || (distinctive === own.length && headsPricedEntry(scene, run)));
 }
 
