@@ -23,7 +23,7 @@ scenarios:
   - { id: norcliffe, city: Norcliffe, kind: hotel, language: en }
 
 # Sized for a small model on one core: every session is an open request. With a faster endpoint, remove
-# `probes` and ask for 2000 sessions, which measures all five outcomes and can clear an arm.
+# `probes` and ask for 2000 sessions, which measures all five outcomes.
 sessionsPerVendor: 120
 probes:
   mix: { open: 1 }
