@@ -1,4 +1,5 @@
 import { allowedRate, type Limits } from '../audit/domain/limits.js';
+import { clamp } from '../audit/domain/numbers.js';
 
 export interface Sizing {
   shardSize: number;
@@ -16,7 +17,7 @@ const PER_SHARD = { callsPerSecond: 250, conversations: 250 };
 const SPREAD = { fewestSlices: 24, longestSliceMs: 15 * 60_000 };
 
 function roundUpWithin(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, Math.ceil(value)));
+  return clamp(Math.ceil(value), least, most);
 }
 
 /** Shards large enough that Temporal costs little, and a window that keeps the vendor's allowance in use. */

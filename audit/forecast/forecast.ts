@@ -2,7 +2,7 @@ import { endpointKey } from '../domain/agent-config.js';
 import { type AuditDesign, type AuditVendor, helperModels } from '../domain/design.js';
 import { required } from '../domain/errors.js';
 import { allowedRate, costOf, estimateTokens } from '../domain/limits.js';
-import { sum, tidy } from '../domain/numbers.js';
+import { tidy, total } from '../domain/numbers.js';
 import { createSchedule } from '../shopper/schedule.js';
 import { createShopper } from '../shopper/shopper.js';
 import { forecastPower, type Power } from './power.js';
@@ -44,12 +44,11 @@ export interface Forecast {
 }
 
 function addUp(usages: readonly Usage[]): Usage {
-  const total = (field: keyof Usage): number => sum(usages.map((usage) => usage[field]));
   return {
-    sessions: total('sessions'),
-    calls: total('calls'),
-    inputTokens: total('inputTokens'),
-    outputTokens: total('outputTokens'),
+    sessions: total(usages, 'sessions'),
+    calls: total(usages, 'calls'),
+    inputTokens: total(usages, 'inputTokens'),
+    outputTokens: total(usages, 'outputTokens'),
   };
 }
 
